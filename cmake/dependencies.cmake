@@ -1,0 +1,21 @@
+find_package(PkgConfig REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(meshoptimizer CONFIG REQUIRED)
+pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_file(GPUCULL_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu REQUIRED)
+
+find_program(GLAD_COMMAND glad REQUIRED)
+set(glad_dir ${PROJECT_BINARY_DIR}/glad)
+set(glad_extensions GL_ARB_indirect_parameters GL_ARB_shader_draw_parameters GL_ARB_texture_filter_anisotropic
+    GL_KHR_shader_subgroup GL_NV_mesh_shader GL_NVX_gpu_memory_info)
+list(JOIN glad_extensions "," glad_extensions)
+add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+    COMMAND ${GLAD_COMMAND} --quiet --reproducible --api gl:core=4.6 --extensions ${glad_extensions}
+        --out-path ${glad_dir} c
+    COMMENT "Generating the OpenGL loader" VERBATIM)
+add_library(glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)

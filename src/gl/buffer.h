@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glad/gl.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Immutable storage that glNamedBufferSubData can write, named for debuggers. NULL data leaves it undefined.
+GLuint buffer_create(const char *label, size_t bytes, const void *data);
+void buffer_zero(GLuint buffer);
+uint64_t buffer_bytes(GLuint buffer); // 0 for buffer 0
+
+// A view for texelFetch and imageLoad, which the limit on a storage block does not bind.
+GLuint buffer_texture_create(GLuint buffer, GLenum format);
+
+// One level, unfiltered.
+GLuint texture_create(const char *label, GLenum format, uint32_t width, uint32_t height);

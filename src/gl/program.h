@@ -1,0 +1,14 @@
+// Programs from the embedded shaders.
+#pragma once
+
+#include "gl/driver.h"
+
+// Paths are relative to shaders/, as are those of #include "..." in a shader, which takes each file once.
+// Every stage starts with #version, the driver's extensions, `defines` and layout.h.
+typedef struct ProgramDesc {
+    const char *compute, *vertex, *task, *mesh, *fragment;
+    const char *defines;
+} ProgramDesc;
+
+// Does nothing where `*program` is already built, so it can be called at each use.
+bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error);
