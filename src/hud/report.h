@@ -30,3 +30,17 @@ typedef struct FrameReport {
 } FrameReport;
 
 const char *stage_name(Stage stage);
+
+// The value that `fraction` of the values, of which there is at least one, do not exceed. Sorts them.
+double percentile(double *values, uint32_t count, double fraction);
+
+// The median of each count and time, taken separately. `scratch` has room for `count` values, 1 or more.
+FrameReport report_median(const FrameReport *reports, uint32_t count, double *scratch);
+
+typedef struct ShortText {
+    char text[32];
+} ShortText;
+
+ShortText count_text(uint64_t count);   // "512", "12.3k", "4.56M"
+ShortText grouped_text(uint64_t count); // "4,560,123"
+ShortText ms_text(double ms);           // three figures or so, without the unit
