@@ -34,6 +34,7 @@ typedef struct Driver {
     void (*draw_mesh_tasks_indirect)(GLintptr offset); // of whichever API there is
     uint64_t max_block_bytes;                          // of one shader storage block
     uint64_t max_buffer_texels;
+    uint32_t subpixel_bits;
     uint32_t max_picture_size; // in pixels, either way
 } Driver;
 

@@ -21,5 +21,8 @@ CameraAxes camera_axes(const Camera *camera);
 // Turns the eye about the vertical through the target.
 Camera camera_orbited(const Camera *camera, double degrees);
 
+// Of the picture, at `depth` along the view axis.
+double camera_half_height(const Camera *camera, double depth);
+
 // The four corners of the picture at `depth` along the view axis, anticlockwise from the bottom left.
 void camera_corners(const Camera *camera, double aspect, double depth, double corners[4][3]);
