@@ -1,0 +1,15 @@
+// Charts as inline SVG, for the style sheet of html.c. Labels are written as they are, unescaped.
+#pragma once
+
+#include "app/bench/results.h"
+
+#include <stdio.h>
+
+// A bar a run: its frame time, split into stages.
+void chart_stages(FILE *page, const Series *series);
+
+// A line a run: frame time against the time along the path.
+void chart_path(FILE *page, const Series *series);
+
+// A line a run: cull time or frame time against the instance count.
+void chart_scaling(FILE *page, const Results *results, bool cull_only);
