@@ -1,0 +1,82 @@
+#include "scene/prepare/textures.h"
+
+#include "base/memory.h"
+#include "scene/prepare/srgb.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_LAYER_SIZE = 1024,
+    MAX_TEXTURE_BYTES = 256 << 20,
+    LIGHT_STEPS = 8191, // enough for every stored value to come back unchanged
+};
+
+typedef struct Tables {
+    float light[256];
+    uint8_t stored[LIGHT_STEPS + 1];
+} Tables;
+
+// The source pixels under one layer pixel, along one axis. A box at least a source pixel wide averages when
+// it shrinks an image, and interpolates linearly when it enlarges one.
+typedef struct Footprint {
+    float low, high;
+} Footprint;
+
+static Footprint footprint_of(uint32_t pixel, uint32_t size, uint32_t source_size) {
+    float step = (float)source_size / (float)size, centre = ((float)pixel + 0.5f) * step;
+    float reach = 0.5f * glm_max(step, 1);
+    return (Footprint){glm_max(centre - reach, 0), glm_min(centre + reach, (float)source_size)};
+}
+
+static float overlap(Footprint footprint, uint32_t pixel) {
+    return glm_min(footprint.high, (float)pixel + 1) - glm_max(footprint.low, (float)pixel);
+}
+
+// Alpha weighs nothing: an opaque material shows the colour under it, whatever it is.
+static void filter(uint8_t pixel[4], const Image *image, Footprint across, Footprint down,
+                   const Tables *tables) {
+    vec4 sum = {0};
+    for (uint32_t y = (uint32_t)down.low; (float)y < down.high; y++)
+        for (uint32_t x = (uint32_t)across.low; (float)x < across.high; x++) {
+            const uint8_t *source = &image->pixels[4 * ((size_t)y * image->width + x)];
+            vec4 light = {tables->light[source[0]], tables->light[source[1]], tables->light[source[2]],
+                          source[3]};
+            glm_vec4_muladds(light, overlap(across, x) * overlap(down, y), sum);
+        }
+    glm_vec4_divs(sum, (across.high - across.low) * (down.high - down.low), sum);
+    for (int channel = 0; channel < 3; channel++)
+        pixel[channel] = tables->stored[lrintf(glm_min(sum[channel], 1) * LIGHT_STEPS)];
+    pixel[3] = (uint8_t)lrintf(glm_min(sum[3], 255));
+}
+
+static void resample_row(uint8_t *row, uint32_t y, uint32_t size, const Image *image, const Tables *tables) {
+    if (image->width == size && image->height == size) {
+        memcpy(row, &image->pixels[4 * y * size], 4 * size);
+        return;
+    }
+    Footprint down = footprint_of(y, size, image->height);
+    for (uint32_t x = 0; x < size; x++)
+        filter(&row[4 * x], image, footprint_of(x, size, image->width), down, tables);
+}
+
+TextureLayers texture_layers_build(const Image *images, uint32_t count) {
+    uint32_t size = 1;
+    for (uint32_t i = 0; i < count; i++)
+        while (size < MAX_LAYER_SIZE && (size < images[i].width || size < images[i].height))
+            size *= 2;
+    while ((uint64_t)4 * size * size * count > MAX_TEXTURE_BYTES)
+        size /= 2;
+
+    Tables tables;
+    for (int i = 0; i < 256; i++)
+        tables.light[i] = srgb_decode((uint8_t)i);
+    for (int i = 0; i <= LIGHT_STEPS; i++)
+        tables.stored[i] = srgb_encode((float)i / LIGHT_STEPS);
+    uint8_t *pixels = NEW(uint8_t, 4 * size * size * count);
+#pragma omp parallel for schedule(dynamic, 64)
+    for (uint32_t row = 0; row < size * count; row++)
+        resample_row(&pixels[4 * size * row], row % size, size, &images[row / size], &tables);
+    return (TextureLayers){pixels, size, count};
+}
