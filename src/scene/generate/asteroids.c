@@ -1,5 +1,4 @@
 // An open belt of tumbling rocks. It grows with the count in every direction, so its density stays the same.
-#include "base/memory.h"
 #include "scene/generate/solids.h"
 #include "scene/generators.h"
 
@@ -59,22 +58,6 @@ static float cratering(const Relief *relief, vec3s direction) {
     return height;
 }
 
-static void smooth_normals(Mesh *mesh) {
-    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
-        Vertex *a = &mesh->vertices[mesh->indices[i]], *b = &mesh->vertices[mesh->indices[i + 1]],
-               *c = &mesh->vertices[mesh->indices[i + 2]];
-        vec3 ab, ac, normal;
-        glm_vec3_sub(b->position, a->position, ab);
-        glm_vec3_sub(c->position, a->position, ac);
-        glm_vec3_cross(ab, ac, normal);
-        glm_vec3_add(a->normal, normal, a->normal);
-        glm_vec3_add(b->normal, normal, b->normal);
-        glm_vec3_add(c->normal, normal, c->normal);
-    }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        glm_vec3_normalize(mesh->vertices[i].normal);
-}
-
 // Just fits the unit sphere.
 static Mesh rock(Random random, uint32_t divisions) {
     Relief relief = random_relief(&random);
@@ -82,8 +65,7 @@ static Mesh rock(Random random, uint32_t divisions) {
     Mesh mesh = solid_box(divisions);
     float radius = 0;
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
-        const float *corner = mesh.vertices[i].position;
-        vec3s direction = glms_vec3_normalize(V(corner[0], corner[1], corner[2]));
+        vec3s direction = glms_vec3_normalize(vertex_position(&mesh.vertices[i]));
         float lumps = lumpiness(&relief, direction), craters = cratering(&relief, direction);
         vec3s point = glms_vec3_scale(glms_vec3_mul(direction, stretch), 1 + lumps + craters);
         mesh.vertices[i] = (Vertex){.position = {point.x, point.y, point.z},
@@ -92,8 +74,7 @@ static Mesh rock(Random random, uint32_t divisions) {
     }
     for (uint32_t i = 0; i < mesh.vertex_count; i++)
         glm_vec3_divs(mesh.vertices[i].position, radius, mesh.vertices[i].position);
-    mesh_weld(&mesh);
-    smooth_normals(&mesh);
+    mesh_finish(&mesh);
     return mesh;
 }
 
@@ -128,7 +109,7 @@ static Placement place(Random random, float radius) {
     Placement placement = {.position = {around.x, offset.y, around.y}};
     basis_upright(placement.basis, random_between(&random, 0, 1), V(size, size, size));
     placement.mesh = random_below(&random, ROCK_KINDS);
-    placement.colour = colours[random_below(&random, COUNT_OF(colours))];
+    placement.colour = RANDOM_PICK(&random, colours);
     placement.motion = (uint16_t)(1 + random_below(&random, SPINS));
     placement.phase = (uint16_t)random_bits(&random);
     return placement;

@@ -8,8 +8,8 @@ vec2s unit_circle(double turns) {
     // Within an eighth of a turn, these Taylor series are as good as a float.
     float x = (float)(1 - s / 2 * (1 - s / 12 * (1 - s / 30 * (1 - s / 56 * (1 - s / 90)))));
     float y = (float)(a * (1 - s / 6 * (1 - s / 20 * (1 - s / 42 * (1 - s / 72)))));
-    const vec2s turned[] = {{{x, y}}, {{-y, x}}, {{-x, -y}}, {{y, -x}}};
-    return turned[(int64_t)quarters & 3];
+    const vec2s quadrants[] = {{{x, y}}, {{-y, x}}, {{-x, -y}}, {{y, -x}}};
+    return quadrants[(int64_t)quarters & 3];
 }
 
 uint32_t cube_root(uint32_t value) {
@@ -28,8 +28,8 @@ uint32_t colour_scaled(uint32_t colour, float factor) {
 
 void basis_upright(float basis[3][3], double turns, vec3s scale) {
     vec2s d = unit_circle(turns);
-    mat3 turned = {{d.x * scale.x, 0, -d.y * scale.x}, {0, scale.y, 0}, {d.y * scale.z, 0, d.x * scale.z}};
-    memcpy(basis, turned, sizeof turned);
+    mat3 axes = {{d.x * scale.x, 0, -d.y * scale.x}, {0, scale.y, 0}, {d.y * scale.z, 0, d.x * scale.z}};
+    memcpy(basis, axes, sizeof axes);
 }
 
 vec3s random_in_cube(Random *random, float low, float high) {

@@ -2,6 +2,7 @@
 // and cbrt differ between machines and a seed must not.
 #pragma once
 
+#include "base/memory.h"
 #include "base/random.h"
 
 #include <cglm/struct.h>
@@ -22,7 +23,13 @@ uint32_t cube_root(uint32_t value);
 // Keeps the alpha.
 uint32_t colour_scaled(uint32_t colour, float factor);
 
-// Scales, then turns about +Y, anticlockwise from above.
+// Turns about +Y, anticlockwise from above.
+static inline vec3s turned(vec3s point, double turns) {
+    vec2s d = unit_circle(turns);
+    return V(d.x * point.x + d.y * point.z, point.y, d.x * point.z - d.y * point.x);
+}
+
+// Scales, then turns likewise.
 void basis_upright(float basis[3][3], double turns, vec3s scale);
 
 static inline float random_float(Random *random, float low, float high) {
@@ -31,3 +38,9 @@ static inline float random_float(Random *random, float low, float high) {
 
 vec3s random_in_cube(Random *random, float low, float high);
 vec3s random_direction(Random *random);
+
+static inline bool random_chance(Random *random, double probability) {
+    return random_between(random, 0, 1) < probability;
+}
+
+#define RANDOM_PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])

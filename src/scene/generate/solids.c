@@ -1,7 +1,5 @@
 #include "scene/generate/solids.h"
 
-#include "base/memory.h"
-
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
@@ -23,7 +21,8 @@ void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
         APPEND(mesh->indices, mesh->index_count, corners[i]);
 }
 
-void mesh_join_grid(Mesh *mesh, uint32_t columns, uint32_t rows) {
+// Joins the last (columns + 1) x (rows + 1) vertices, whose rows run rightward and are stacked upward.
+static void join_grid(Mesh *mesh, uint32_t columns, uint32_t rows) {
     uint32_t first = mesh->vertex_count - (columns + 1) * (rows + 1);
     for (uint32_t row = 0; row < rows; row++)
         for (uint32_t column = 0; column < columns; column++) {
@@ -33,7 +32,7 @@ void mesh_join_grid(Mesh *mesh, uint32_t columns, uint32_t rows) {
         }
 }
 
-void mesh_weld(Mesh *mesh) {
+static void weld(Mesh *mesh) {
     uint32_t *remap = NEW(uint32_t, mesh->vertex_count);
     size_t count = meshopt_generateVertexRemap(remap, mesh->indices, mesh->index_count, mesh->vertices,
                                                mesh->vertex_count, sizeof(Vertex));
@@ -41,6 +40,22 @@ void mesh_weld(Mesh *mesh) {
     meshopt_remapVertexBuffer(mesh->vertices, mesh->vertices, mesh->vertex_count, sizeof(Vertex), remap);
     mesh->vertex_count = (uint32_t)count;
     free(remap);
+}
+
+void mesh_finish(Mesh *mesh) {
+    weld(mesh);
+    vec3s *sums = NEW(vec3s, mesh->vertex_count);
+    for (const uint32_t *corner = mesh->indices; corner < mesh->indices + mesh->index_count; corner += 3) {
+        vec3s a = vertex_position(&mesh->vertices[corner[0]]);
+        vec3s normal = glms_vec3_cross(glms_vec3_sub(vertex_position(&mesh->vertices[corner[1]]), a),
+                                       glms_vec3_sub(vertex_position(&mesh->vertices[corner[2]]), a));
+        for (int i = 0; i < 3; i++)
+            sums[corner[i]] = glms_vec3_add(sums[corner[i]], normal);
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (glm_vec3_eq(mesh->vertices[i].normal, 0))
+            glm_vec3_normalize_to(sums[i].raw, mesh->vertices[i].normal);
+    free(sums);
 }
 
 Mesh solid_sphere(uint32_t columns, uint32_t rows) {
@@ -51,8 +66,8 @@ Mesh solid_sphere(uint32_t columns, uint32_t rows) {
             vec3s point = V(up.y * around.x, up.y * around.y, -up.x);
             mesh_add_vertex(&mesh, point, point, GLMS_VEC2_ZERO, WHITE);
         }
-    mesh_join_grid(&mesh, columns, rows);
-    mesh_weld(&mesh);
+    join_grid(&mesh, columns, rows);
+    weld(&mesh);
     return mesh;
 }
 
@@ -69,7 +84,7 @@ Mesh solid_box(uint32_t divisions) {
                 point.raw[(axis + 2 - flip) % 3] = 2 * (float)row / (float)divisions - 1;
                 mesh_add_vertex(&mesh, point, normal, GLMS_VEC2_ZERO, WHITE);
             }
-        mesh_join_grid(&mesh, divisions, divisions);
+        join_grid(&mesh, divisions, divisions);
     }
     return mesh;
 }
