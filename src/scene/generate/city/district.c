@@ -166,7 +166,7 @@ static void canal(Block *block) {
     PUT(block, PART_BASIN, .side = 0);
     for (uint32_t mooring = 0; mooring < 16; mooring++) {
         Spot spot = {.side = mooring < 8 ? 0 : 2,
-                     .at = V(6 * ((float)(mooring % 8) - 3.5f), WATER_LEVEL, 23)};
+                     .at = V(6 * ((float)(mooring % 8) - 3.5f), WATER_LEVEL, 22)};
         spot.colour = RANDOM_PICK(&block->random, SHOPS);
         spot.turns = random_between(&block->random, -0.02, 0.02);
         if (random_chance(&block->random, 0.55))

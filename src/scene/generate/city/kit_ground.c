@@ -21,21 +21,21 @@ static void pavement(Mesh *mesh) {
 // One reach of a canal that runs along X, under the streets.
 static void basin(Mesh *mesh) {
     const uint32_t stone = RGB(0xcbbfa8);
-    const float quay = BUILDING_LINE - 2;
-    LOFT(mesh, (.sides = 0), FOOT(-0.1f, quay + 2.5f, quay + 2.5f), PLAIN(1, quay + 2.5f, quay + 2.5f, stone),
-         PLAIN(1, quay + 1.9f, quay + 1.9f, RGB(0xe2d9c6)),
-         PLAIN(WATER_LEVEL - 0.3f, quay + 1.6f, quay + 1.6f, RGB(0xa89c88)));
+    const float outer = BUILDING_LINE + 0.1f, inner = BUILDING_LINE - 0.5f, quay = BUILDING_LINE - 2.5f;
+    LOFT(mesh, (.sides = 0), FOOT(-0.1f, outer, outer), PLAIN(1, outer, outer, stone),
+         PLAIN(1, inner, inner, RGB(0xe2d9c6)), PLAIN(PLOT_LEVEL, inner, inner, stone),
+         PLAIN(PLOT_LEVEL, quay, quay, stone), PLAIN(WATER_LEVEL - 0.3f, quay, quay, RGB(0xa89c88)));
     for (int arch = 0; arch < 6; arch++)
         LOFT(mesh,
-             (.at = V((float)(arch % 3 - 1) * 17, WATER_LEVEL, -quay - 2), .axis = AXIS_Z, .sides = 12,
+             (.at = V((float)(arch % 3 - 1) * 17, WATER_LEVEL, -quay), .axis = AXIS_Z, .sides = 12,
               .turns = arch < 3 ? 0.25 : 0.75),
-             FOOT(0.5f, 6.5f, 2.7f), CAP(RGB(0x1c2a30)));
-    sheet(mesh, TEXTURE_WATER, WATER_LEVEL, (vec2s){{STREET_LINE - 1, STREET_LINE - 1}}, (vec2s){{40, 40}});
+             FOOT(0.1f, 6.5f, 2.4f), CAP(RGB(0x1c2a30)));
+    sheet(mesh, TEXTURE_WATER, WATER_LEVEL, (vec2s){{outer, outer}}, (vec2s){{40, 40}});
 }
 
 void kit_ground(Mesh *parts) {
     const float street = STREET_LINE - BUILDING_LINE, plot = BUILDING_LINE + 1.5f;
-    sheet(&parts[PART_ROAD], TEXTURE_ROAD, 0, (vec2s){{street - 1, plot}}, (vec2s){{16, 20}});
+    sheet(&parts[PART_ROAD], TEXTURE_ROAD, 0, (vec2s){{street - 1, BUILDING_LINE}}, (vec2s){{16, 20}});
     sheet(&parts[PART_JUNCTION], TEXTURE_JUNCTION, JUNCTION_LEVEL, (vec2s){{12, 12}}, (vec2s){{24, 24}});
     sheet(&parts[PART_YARD], TEXTURE_PAVING, PLOT_LEVEL, (vec2s){{plot, plot}}, (vec2s){{12, 12}});
     sheet(&parts[PART_LAWN], TEXTURE_GRASS, PLOT_LEVEL, (vec2s){{plot, plot}}, (vec2s){{32, 32}});
