@@ -1,6 +1,7 @@
 #include "scene/geometry.h"
 
 #include "base/memory.h"
+#include "scene/prepare/lod.h"
 #include "scene/prepare/meshlets.h"
 #include "scene/prepare/spatial_sort.h"
 #include "scene/prepare/weld.h"
@@ -8,10 +9,6 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    CHUNK_TRIANGLES = 32768
-};
 
 // The meshlets of one level, in chunks that were cut side by side.
 typedef struct CutLevel {
@@ -28,13 +25,12 @@ static void *allocate(size_t bytes) {
 }
 
 static CutLevel cut_level(Mesh *mesh) {
-    uint32_t triangles = mesh->index_count / 3, count = (triangles + CHUNK_TRIANGLES - 1) / CHUNK_TRIANGLES;
+    uint32_t count = mesh_chunk_count(mesh);
     Geometry *chunks = NEW(Geometry, count);
     spatial_sort_triangles(mesh, CHUNK_TRIANGLES);
 #pragma omp taskloop grainsize(1) if (count > 1)
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t first = i * CHUNK_TRIANGLES;
-        Mesh part = mesh_part(mesh, first, i + 1 < count ? CHUNK_TRIANGLES : triangles - first);
+        Mesh part = mesh_chunk(mesh, i);
         chunks[i] = meshlets_build(&part);
         mesh_release(&part);
     }
@@ -43,9 +39,13 @@ static CutLevel cut_level(Mesh *mesh) {
 
 static void cut_mesh(CutMesh *cut, Shape *shape, const Mesh *source) {
     Mesh mesh = mesh_cleaned(source, shape);
-    shape->level_count = 1;
-    cut->levels[0] = cut_level(&mesh);
-    mesh_release(&mesh);
+    CoarseLevel levels[MAX_LEVELS] = {{mesh, 0}};
+    shape->level_count = 1 + lod_build(&levels[1], &mesh, shape->radius);
+    for (uint32_t i = 0; i < shape->level_count; i++) {
+        shape->levels[i].error = levels[i].error;
+        cut->levels[i] = cut_level(&levels[i].mesh);
+        mesh_release(&levels[i].mesh);
+    }
 }
 
 static bool reserve(Geometry *geometry, const CutMesh *cuts, Error *error) {

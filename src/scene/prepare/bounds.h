@@ -1,7 +1,7 @@
 // Bounds are worked out in double, then rounded outward to the floats that the GPU reads.
 #pragma once
 
-#include <math.h>
+#include "scene/prepare/offset.h"
 
 typedef struct Bounds {
     double min[3], max[3];
@@ -44,46 +44,4 @@ static inline void bounds_to_box(const Bounds *bounds, float centre[3], float ex
         centre[axis] = (float)(0.5 * (bounds->min[axis] + bounds->max[axis]));
         extent[axis] = rounded_up(fmax(bounds->max[axis] - centre[axis], centre[axis] - bounds->min[axis]));
     }
-}
-
-// cglm has no doubles.
-typedef struct Offset {
-    double x, y, z;
-} Offset;
-
-static inline Offset offset_of(const float vector[3]) {
-    return (Offset){vector[0], vector[1], vector[2]};
-}
-
-static inline Offset offset_between(const float from[3], const float to[3]) {
-    return (Offset){(double)to[0] - from[0], (double)to[1] - from[1], (double)to[2] - from[2]};
-}
-
-static inline double offset_dot(Offset a, Offset b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline double offset_length(Offset a) {
-    return sqrt(offset_dot(a, a));
-}
-
-// Zero stays zero.
-static inline Offset offset_unit(Offset a) {
-    double length = offset_length(a), scale = length > 0 ? 1 / length : 0;
-    return (Offset){a.x * scale, a.y * scale, a.z * scale};
-}
-
-static inline Offset offset_cross(Offset a, Offset b) {
-    return (Offset){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline void offset_store(Offset a, float vector[3]) {
-    vector[0] = (float)a.x;
-    vector[1] = (float)a.y;
-    vector[2] = (float)a.z;
-}
-
-// As long as twice the triangle's area.
-static inline Offset triangle_normal(const float a[3], const float b[3], const float c[3]) {
-    return offset_cross(offset_between(a, b), offset_between(a, c));
 }

@@ -33,7 +33,7 @@ static void bound_vertices(Meshlet *meshlet, const VertexPosition *vertices, uin
 static Offset cone_axis(const Offset *normals, uint32_t count) {
     Offset sum = {0}, best = {0, 0, 1};
     for (uint32_t i = 0; i < count; i++)
-        sum = (Offset){sum.x + normals[i].x, sum.y + normals[i].y, sum.z + normals[i].z};
+        sum = offset_plus_scaled(sum, normals[i], 1);
     Offset axis = offset_unit(sum);
     double best_cosine = 0;
     for (int step = 0; step < 8; step++) {
@@ -50,8 +50,7 @@ static Offset cone_axis(const Offset *normals, uint32_t count) {
         }
         if (cosine < -0.5)
             break;
-        axis = offset_unit(
-            (Offset){axis.x + pull * furthest.x, axis.y + pull * furthest.y, axis.z + pull * furthest.z});
+        axis = offset_unit(offset_plus_scaled(axis, furthest, pull));
     }
     return best;
 }

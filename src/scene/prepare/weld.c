@@ -84,9 +84,19 @@ Mesh mesh_cleaned(const Mesh *source, Shape *shape) {
     return mesh;
 }
 
-Mesh mesh_part(const Mesh *mesh, uint32_t first_triangle, uint32_t triangle_count) {
-    uint32_t count = 3 * triangle_count;
-    const uint32_t *indices = &mesh->indices[3 * first_triangle];
+Mesh mesh_copy(const Mesh *mesh) {
+    Mesh copy = *mesh;
+    copy.vertices =
+        memcpy(NEW(Vertex, mesh->vertex_count), mesh->vertices, mesh->vertex_count * sizeof(Vertex));
+    copy.indices =
+        memcpy(NEW(uint32_t, mesh->index_count), mesh->indices, mesh->index_count * sizeof(uint32_t));
+    return copy;
+}
+
+Mesh mesh_chunk(const Mesh *mesh, uint32_t chunk) {
+    uint32_t first = 3 * CHUNK_TRIANGLES * chunk;
+    uint32_t count = chunk + 1 < mesh_chunk_count(mesh) ? 3 * CHUNK_TRIANGLES : mesh->index_count - first;
+    const uint32_t *indices = &mesh->indices[first];
     Mesh part = {.indices = NEW(uint32_t, count), .index_count = count, .material = mesh->material};
     // Welding the indices themselves numbers them afresh, in time that does not depend on the whole mesh.
     part.vertex_count =

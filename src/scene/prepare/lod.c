@@ -1,0 +1,191 @@
+// No one way of simplifying suits every mesh, so up to three are tried at each size, every candidate's real
+// error is measured, and the few that save the most triangles become the levels.
+#include "scene/prepare/lod.h"
+
+#include "base/memory.h"
+#include "scene/prepare/bounds.h"
+#include "scene/prepare/deviation.h"
+#include "scene/prepare/repaint.h"
+#include "scene/prepare/simplify.h"
+#include "scene/prepare/weld.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FEWEST_TRIANGLES = 4,
+    SMALL_MESH_TRIANGLES = 8192,
+    SMALL_MESH_LEVELS = 6, // small meshes have many instances, and each level reserves room for them all
+};
+
+// In radii. Above zero, so that allowing no error always picks the full mesh.
+static const double LEAST_ERROR = 1e-5;
+static const double GREATEST_ERROR = 1.5;
+
+// A mesh that is simplified step by step.
+typedef struct Descent {
+    Mesh mesh;
+    double estimate;
+    bool stuck;
+} Descent;
+
+typedef struct Chain {
+    Mesh full;
+    TriangleTree tree;
+    uint32_t *charts;
+    double radius;
+    CoarseLevel *candidates; // by falling triangle count and rising error
+    uint32_t count;
+} Chain;
+
+static bool is_flat(const Mesh *mesh, uint32_t triangle) {
+    Offset face = offset_unit(mesh_normal(mesh, triangle));
+    for (uint32_t i = 3 * triangle; i < 3 * triangle + 3; i++)
+        if (offset_dot(face, offset_of(mesh->vertices[mesh->indices[i]].normal)) < 0.9999)
+            return false;
+    return true;
+}
+
+// A zero normal is shaded flat. Giving one to each vertex whose triangles are all flat closes the seams along
+// hard edges, which would stop every collapse, and keeps the shading right as the faces turn.
+static Mesh without_flat_normals(const Mesh *mesh) {
+    Mesh result = mesh_copy(mesh);
+    uint32_t *charts = charts_find(mesh);
+    bool *curved = NEW(bool, mesh->vertex_count);
+    for (uint32_t triangle = 0; triangle < mesh->index_count / 3; triangle++) {
+        uint32_t chart = charts[mesh->indices[3 * triangle]];
+        curved[chart] = curved[chart] || !is_flat(mesh, triangle);
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (!curved[charts[i]])
+            memset(result.vertices[i].normal, 0, sizeof result.vertices[i].normal);
+    free(curved);
+    free(charts);
+    mesh_weld(&result);
+    return result;
+}
+
+static Mesh positions_only(const Mesh *mesh) {
+    Mesh bare = mesh_copy(mesh);
+    for (Vertex *vertex = bare.vertices; vertex < bare.vertices + bare.vertex_count; vertex++)
+        *vertex = (Vertex){.position = {vertex->position[0], vertex->position[1], vertex->position[2]}};
+    mesh_weld(&bare);
+    return bare;
+}
+
+// The error of the best candidate with no more indices than this.
+static double error_to_beat(const Chain *chain, uint32_t index_count) {
+    for (uint32_t i = 0; i < chain->count; i++)
+        if (chain->candidates[i].mesh.index_count <= index_count)
+            return chain->candidates[i].error;
+    return GREATEST_ERROR;
+}
+
+static void drop(Chain *chain, uint32_t index) {
+    mesh_release(&chain->candidates[index].mesh);
+    chain->count--;
+    memmove(&chain->candidates[index], &chain->candidates[index + 1],
+            (chain->count - index) * sizeof(CoarseLevel));
+}
+
+// Takes the mesh, and keeps it unless another is both as small and as good.
+static void offer(Chain *chain, Mesh mesh, double estimate) {
+    double limit = error_to_beat(chain, mesh.index_count),
+           error = fmax(estimate / chain->radius, LEAST_ERROR);
+    error = mesh.index_count ? deviation_measure(&chain->tree, &mesh, chain->radius, error, limit) : limit;
+    if (!(error < limit)) {
+        mesh_release(&mesh);
+        return;
+    }
+    CoarseLevel level = {mesh, rounded_up(error)};
+    for (uint32_t i = chain->count; i-- > 0;)
+        if (chain->candidates[i].mesh.index_count >= mesh.index_count &&
+            chain->candidates[i].error >= level.error)
+            drop(chain, i);
+    uint32_t place = chain->count++;
+    chain->candidates = memory_resized(chain->candidates, chain->count, sizeof level);
+    for (; place > 0 && chain->candidates[place - 1].error > level.error; place--)
+        chain->candidates[place] = chain->candidates[place - 1];
+    chain->candidates[place] = level;
+}
+
+// True where it made a mesh worth offering.
+static bool descend(Descent *descent, uint32_t target) {
+    uint32_t before = descent->mesh.index_count;
+    if (descent->stuck || before <= 3 * target)
+        return false;
+    Mesh simple = simplify_edges(&descent->mesh, target, &descent->estimate);
+    descent->stuck = simple.index_count == 0 || simple.index_count > before - before / 8;
+    mesh_release(descent->stuck ? &simple : &descent->mesh);
+    if (!descent->stuck)
+        descent->mesh = simple;
+    return !descent->stuck;
+}
+
+static void offer_repainted(Chain *chain, const Mesh *bare, double estimate) {
+    offer(chain, mesh_repainted(bare, &chain->tree, chain->charts), estimate);
+}
+
+static uint32_t next_target(uint32_t triangles) {
+    return triangles / (triangles > SMALL_MESH_TRIANGLES ? 4 : triangles > 512 ? 3 : 2);
+}
+
+static void find_candidates(Chain *chain) {
+    Mesh positions = positions_only(&chain->full);
+    Descent seamed = {.mesh = mesh_copy(&chain->full)};
+    Descent bare = {.mesh = mesh_copy(&positions),
+                    .stuck = positions.vertex_count == chain->full.vertex_count};
+    uint32_t target = chain->full.index_count / 3;
+    while ((target = next_target(target)) >= FEWEST_TRIANGLES) {
+        if (descend(&seamed, target))
+            offer(chain, mesh_copy(&seamed.mesh), seamed.estimate);
+        // A large mesh has room for its seams; a small one spends all its triangles on them.
+        if ((seamed.stuck || target < SMALL_MESH_TRIANGLES) && descend(&bare, target))
+            offer_repainted(chain, &bare.mesh, bare.estimate);
+        // Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
+        if (error_to_beat(chain, 4 * target) > 2 / sqrt(target)) {
+            Mesh clustered = simplify_grid(&positions, target);
+            offer_repainted(chain, &clustered, 0);
+            mesh_release(&clustered);
+        }
+    }
+    mesh_release(&bare.mesh);
+    mesh_release(&seamed.mesh);
+    mesh_release(&positions);
+}
+
+// The triangles that a candidate saves, times the range of errors over which it is the one drawn. Instances
+// grow more numerous with distance, so the coarse end weighs more.
+static double worth(const Chain *chain, uint32_t index) {
+    const CoarseLevel *level = &chain->candidates[index];
+    uint32_t finer = index > 0 ? level[-1].mesh.index_count : chain->full.index_count;
+    double until = index + 1 < chain->count ? level[1].error : 2 * GREATEST_ERROR;
+    return (finer - level->mesh.index_count) * (pow(until, 1.2) - pow(level->error, 1.2));
+}
+
+static void keep_best(Chain *chain, uint32_t limit) {
+    while (chain->count > limit) {
+        uint32_t least = 0;
+        for (uint32_t i = 1; i < chain->count; i++)
+            least = worth(chain, i) < worth(chain, least) ? i : least;
+        drop(chain, least);
+    }
+}
+
+uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius) {
+    uint32_t triangles = mesh->index_count / 3;
+    if (next_target(triangles) < FEWEST_TRIANGLES)
+        return 0;
+    Chain chain = {.full = without_flat_normals(mesh), .radius = radius};
+    chain.tree = triangle_tree_build(&chain.full);
+    chain.charts = charts_find(&chain.full);
+    find_candidates(&chain);
+    keep_best(&chain, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1);
+    for (uint32_t i = 0; i < chain.count; i++)
+        levels[i] = chain.candidates[i];
+    free(chain.candidates);
+    free(chain.charts);
+    triangle_tree_free(&chain.tree);
+    mesh_release(&chain.full);
+    return chain.count;
+}

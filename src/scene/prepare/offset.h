@@ -1,0 +1,53 @@
+// Vectors of doubles, which cglm lacks.
+#pragma once
+
+#include <math.h>
+
+typedef struct Offset {
+    double x, y, z;
+} Offset;
+
+static inline Offset offset_of(const float vector[3]) {
+    return (Offset){vector[0], vector[1], vector[2]};
+}
+
+static inline Offset offset_minus(Offset a, Offset b) {
+    return (Offset){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Offset offset_plus_scaled(Offset a, Offset b, double scale) {
+    return (Offset){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
+}
+
+static inline Offset offset_between(const float from[3], const float to[3]) {
+    return offset_minus(offset_of(to), offset_of(from));
+}
+
+static inline double offset_dot(Offset a, Offset b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double offset_length(Offset a) {
+    return sqrt(offset_dot(a, a));
+}
+
+// Zero stays zero.
+static inline Offset offset_unit(Offset a) {
+    double length = offset_length(a), scale = length > 0 ? 1 / length : 0;
+    return (Offset){a.x * scale, a.y * scale, a.z * scale};
+}
+
+static inline Offset offset_cross(Offset a, Offset b) {
+    return (Offset){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline void offset_store(Offset a, float vector[3]) {
+    vector[0] = (float)a.x;
+    vector[1] = (float)a.y;
+    vector[2] = (float)a.z;
+}
+
+// As long as twice the triangle's area.
+static inline Offset triangle_normal(const float a[3], const float b[3], const float c[3]) {
+    return offset_cross(offset_between(a, b), offset_between(a, c));
+}
