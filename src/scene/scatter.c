@@ -1,7 +1,8 @@
 #include "scene/scatter.h"
 
 #include "base/memory.h"
-#include "base/random.h"
+#include "scene/generate/maths.h"
+#include "scene/prepare/bounds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,12 +13,6 @@ enum {
     GRADES = 8
 };
 #define PLOT_MARGIN 1.25
-
-typedef struct Box {
-    double min[3], max[3];
-} Box;
-
-#define EMPTY_BOX ((Box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 typedef struct Object {
     uint32_t first, count; // of the file's placements
@@ -30,24 +25,18 @@ typedef struct Copy {
     uint32_t object, count;
 } Copy;
 
-static void box_include(Box *box, int axis, double low, double high) {
-    box->min[axis] = fmin(box->min[axis], low);
-    box->max[axis] = fmax(box->max[axis], high);
-}
-
-static Box *measure_meshes(const Model *model) {
-    Box *boxes = NEW(Box, model->mesh_count);
+static Bounds *measure_meshes(const Model *model) {
+    Bounds *boxes = NEW(Bounds, model->mesh_count);
     for (uint32_t i = 0; i < model->mesh_count; i++) {
-        boxes[i] = EMPTY_BOX;
+        boxes[i] = bounds_empty();
         const Mesh *mesh = &model->meshes[i];
         for (const Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++)
-            for (int axis = 0; axis < 3; axis++)
-                box_include(&boxes[i], axis, vertex->position[axis], vertex->position[axis]);
+            bounds_add(&boxes[i], vertex->position);
     }
     return boxes;
 }
 
-static void include_placed(Box *box, const Placement *placement, const Box *mesh) {
+static void include_placed(Bounds *box, const Placement *placement, const Bounds *mesh) {
     for (int axis = 0; axis < 3; axis++) {
         double low = placement->position[axis], high = low;
         for (int k = 0; k < 3; k++) {
@@ -55,16 +44,16 @@ static void include_placed(Box *box, const Placement *placement, const Box *mesh
             low += fmin(a, b);
             high += fmax(a, b);
         }
-        box_include(box, axis, low, high);
+        bounds_include(box, axis, low, high);
     }
 }
 
 static Object *measure_objects(const Gltf *gltf) {
-    Box *meshes = measure_meshes(&gltf->model);
+    Bounds *meshes = measure_meshes(&gltf->model);
     Object *objects = NEW(Object, gltf->object_count);
     double widest = 0;
     for (uint32_t i = 0, first = 0; i < gltf->object_count; first = gltf->object_ends[i++]) {
-        Box box = EMPTY_BOX;
+        Bounds box = bounds_empty();
         for (uint32_t k = first; k < gltf->object_ends[i]; k++)
             include_placed(&box, &gltf->model.placements[k], &meshes[gltf->model.placements[k].mesh]);
         double x = box.max[0] - box.min[0], y = box.max[1] - box.min[1], z = box.max[2] - box.min[2];
@@ -110,21 +99,8 @@ static Copy *deal(const Object *objects, uint32_t pack_size, uint32_t count, Ran
     return copies;
 }
 
-// A cosine and a sine, with no call to either: their last bits differ between C libraries.
-static void random_heading(Random *random, double heading[2]) {
-    double length;
-    do {
-        heading[0] = random_between(random, -1, 1);
-        heading[1] = random_between(random, -1, 1);
-        length = sqrt(heading[0] * heading[0] + heading[1] * heading[1]);
-    } while (length > 1 || length < 0.01);
-    heading[0] /= length;
-    heading[1] /= length;
-}
-
-static Placement moved(Placement placement, const double foot[3], const double heading[2], double x,
-                       double z) {
-    double cosine = heading[0], sine = heading[1];
+static Placement moved(Placement placement, const double foot[3], vec2s heading, double x, double z) {
+    double cosine = heading.x, sine = heading.y;
     double dx = placement.position[0] - foot[0], dz = placement.position[2] - foot[2];
     placement.position[0] = x + cosine * dx + sine * dz;
     placement.position[1] -= foot[1];
@@ -144,14 +120,14 @@ typedef struct Field {
 
 static void plant(Field *field, const Object *object, const Placement *originals, uint32_t count,
                   Random *random, Placement *placements) {
-    double plot = PLOT_MARGIN * object->width, play = (plot - object->width) / 2, heading[2];
+    double plot = PLOT_MARGIN * object->width, play = (plot - object->width) / 2;
     if (field->x + plot / 2 > field->side)
         *field = (Field){.side = field->side, .z = field->z + field->row_depth};
     double x = field->x + (plot - field->side) / 2 + random_between(random, -play, play);
     double z = field->z + (plot - field->side) / 2 + random_between(random, -play, play);
     field->x += plot;
     field->row_depth = fmax(field->row_depth, plot);
-    random_heading(random, heading);
+    vec2s heading = unit_circle(random_between(random, 0, 1));
     for (uint32_t i = 0; i < count; i++)
         placements[i] = moved(originals[object->first + i], object->foot, heading, x, z);
 }

@@ -1,6 +1,7 @@
 #include "scene/gltf/material.h"
 
 #include "scene/gltf/image.h"
+#include "scene/prepare/srgb.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,9 +10,7 @@ uint32_t colour_encode(const double linear[4], AlphaMode alpha) {
     uint32_t colour = alpha == ALPHA_OPAQUE ? 0xff000000u : 0;
     for (int i = 0; i < 4; i++) {
         float value = linear[i] < 0 ? 0 : linear[i] > 1 ? 1 : (float)linear[i];
-        if (i < 3 && value < 1)
-            value = value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
-        colour |= (uint32_t)lrintf(255 * value) << 8 * i;
+        colour |= (uint32_t)(i < 3 && value < 1 ? srgb_encode(value) : lrintf(255 * value)) << 8 * i;
     }
     return colour;
 }
