@@ -3,8 +3,7 @@
 
 #include "base/progress.h"
 
-// Silent for work that ends within a second. One line that rewrites itself on a terminal; else a line every
-// few seconds.
+// Silent for short work. One line that rewrites itself on a terminal; else a line every few seconds.
 extern const Progress console_progress;
 
 // Erases the progress line. Call it before writing to standard output.

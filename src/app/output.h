@@ -10,6 +10,6 @@ bool output_check(const char *path, Error *error);
 // in place.
 bool output_write(const char *path, const void *bytes, size_t size, Error *error);
 
-// The last frame, which had that size, as a PNG file's bytes. Release with free().
+// The last frame, which had that size, as the bytes of a PNG file, or NULL if too large. Release with free().
 char *output_encode_png(const Frame *frame, uint32_t width, uint32_t height, size_t *size);
 bool output_write_png(const char *path, const Frame *frame, uint32_t width, uint32_t height, Error *error);

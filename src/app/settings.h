@@ -23,6 +23,13 @@ typedef struct List {
     uint32_t count;
 } List;
 
+static inline bool list_has(const List *list, uint32_t item) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i] == item)
+            return true;
+    return false;
+}
+
 // What was not given is NULL, 0, empty or, for the doubles whose default is the scene's, NAN.
 typedef struct Settings {
     Command command;
@@ -33,7 +40,7 @@ typedef struct Settings {
     List modes;       // of CullMode
     uint32_t size[2]; // never 0
     uint64_t frames;  // at most INT32_MAX
-    double budget;    // seconds for each mode; INFINITY where only --frames was given
+    double budget;    // seconds for each mode; NAN, or INFINITY where only --frames was given
     double lod;
     double time;
     bool paused;

@@ -1,0 +1,48 @@
+#include "app/bench/bench.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/usage.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+enum {
+    STATUS_SUCCESS,
+    STATUS_FAILURE,
+    STATUS_WRONG_CALL,
+};
+
+static bool run(const Settings *settings, Error *error) {
+    static bool (*const commands[COMMAND_COUNT])(const Settings *, Error *) = {
+        [COMMAND_WINDOW] = window_run, [COMMAND_RENDER] = render_run, [COMMAND_VERIFY] = verify_run,
+        [COMMAND_BENCH] = bench_run,   [COMMAND_INFO] = info_run,
+    };
+    if (settings->help)
+        usage_print(settings->command, stdout);
+    else if (settings->version)
+        puts("gpucull " GPUCULL_VERSION);
+    else
+        return commands[settings->command](settings, error);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    // A closed pipe or a limit on file size then fails the write, like a full disk.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Settings settings;
+    Error error;
+    if (!settings_parse(&settings, argv + (argc > 0), &error)) {
+        console_say("%s", error.text);
+        return STATUS_WRONG_CALL;
+    }
+    bool done = run(&settings, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && done)
+        done = FAIL(&error, "cannot write to standard output: %s", strerror(errno));
+    if (!done)
+        console_say("%s", error.text);
+    console_clear();
+    return done ? STATUS_SUCCESS : STATUS_FAILURE;
+}

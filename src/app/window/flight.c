@@ -1,0 +1,56 @@
+#include "app/window/flight.h"
+
+#include <math.h>
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+static void point_ahead(const Camera *camera, double reach, double point[3]) {
+    CameraAxes axes = camera_axes(camera);
+    for (int i = 0; i < 3; i++)
+        point[i] = camera->eye[i] + reach * axes.forward[i];
+}
+
+void flight_look(Camera *camera, double right_radians, double up_radians) {
+    const double steepest = 89 * M_PI / 180;
+    CameraAxes axes = camera_axes(camera);
+    double yaw = atan2(axes.right[2], axes.right[0]) + right_radians;
+    double pitch = atan2(axes.forward[1], axes.up[1]) + up_radians;
+    pitch = fmin(fmax(pitch, -steepest), steepest);
+    double forward[3] = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)};
+    double distance = dot(camera->target, axes.forward) - dot(camera->eye, axes.forward);
+    for (int i = 0; i < 3; i++)
+        camera->target[i] = camera->eye[i] + distance * forward[i];
+}
+
+void flight_move(Camera *camera, double ahead, double right, double rise) {
+    CameraAxes axes = camera_axes(camera);
+    for (int i = 0; i < 3; i++) {
+        double step = ahead * axes.forward[i] + right * axes.right[i] + (i == 1 ? rise : 0);
+        camera->eye[i] += step;
+        camera->target[i] += step;
+    }
+}
+
+void flight_place_plane(const Camera *camera, double reach, double plane[4]) {
+    CameraAxes axes = camera_axes(camera);
+    double pivot[3];
+    point_ahead(camera, reach, pivot);
+    plane[0] = 0.6 * axes.right[2] - 0.8 * axes.right[0];
+    plane[1] = 0;
+    plane[2] = -0.6 * axes.right[0] - 0.8 * axes.right[2];
+    plane[3] = -dot(plane, pivot);
+}
+
+void flight_move_plane(const Camera *camera, double reach, double radians, double push, double plane[4]) {
+    double pivot[3];
+    point_ahead(camera, reach, pivot);
+    double squared = dot(plane, plane), away = (dot(plane, pivot) + plane[3]) / squared;
+    for (int i = 0; i < 3; i++)
+        pivot[i] -= away * plane[i];
+    double x = plane[0], z = plane[2];
+    plane[0] = x * cos(radians) - z * sin(radians);
+    plane[2] = x * sin(radians) + z * cos(radians);
+    plane[3] = -dot(plane, pivot) - push * sqrt(squared);
+}
