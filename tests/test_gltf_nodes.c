@@ -1,0 +1,105 @@
+// Node trees, scenes, instancing and skins.
+#include "support/gltf_fixture.h"
+
+static void transforms_compose_from_the_leaf_up(void **state) {
+    (void)state;
+    SET("nodes.0", "{'children': [1], 'matrix': [1,0,0,0, 1,1,0,0, 0,0,1,0, 10,20,30,1]}");
+    SET("nodes.1", "{'mesh': 0, 'translation': [1,0,0], 'rotation': [0,0,0.7071,0.7071], 'scale': [-2,3,0]}");
+    const Model *model = fixture_read();
+    assert_corner_at(model, 0, 0, 11, 20, 30);
+    assert_corner_at(model, 0, 1, 9, 18, 30);
+    assert_corner_at(model, 0, 2, 8, 20, 30);
+}
+
+static void millimetres_survive_at_the_radius_of_the_earth(void **state) {
+    (void)state;
+    SET("nodes",
+        "[{'children': [1], 'translation': [6378137, 0, 0]}, {'mesh': 0, 'translation': [0.001, 0, 0]}]");
+    assert_corner_at(fixture_read(), 0, 0, 6378137.001, 0, 0);
+}
+
+static void nodes_share_their_meshes(void **state) {
+    (void)state;
+    SET("meshes.0.primitives.1.attributes.POSITION", "0");
+    SET("meshes.1", "{'primitives': 'unused, so never read'}");
+    writer_add_root(&fixture.file, 0, 5, 0, 0);
+    const Model *model = fixture_read();
+    assert_int_equal(model->mesh_count, 2);
+    assert_int_equal(model->placement_count, 4);
+    assert_int_equal(model->placements[3].mesh, 1);
+    assert_int_equal(fixture.gltf.object_count, 2);
+    assert_int_equal(fixture.gltf.object_ends[0], 2);
+}
+
+static void the_default_scene_then_the_first_then_every_root(void **state) {
+    (void)state;
+    SET("nodes.1", "{'mesh': 0, 'translation': [5, 0, 0]}");
+    SET("scenes.1.nodes", "[1]");
+    assert_corner_at(fixture_read(), 0, 0, 0, 0, 0);
+    SET("scene", "1");
+    assert_int_equal(fixture_read()->placement_count, 1);
+    assert_corner_at(&fixture.gltf.model, 0, 0, 5, 0, 0);
+    SET("scene", "null");
+    SET("scenes", "null");
+    assert_int_equal(fixture_read()->placement_count, 2);
+}
+
+static void a_chain_of_100000_nodes(void **state) {
+    (void)state;
+    json_t *nodes = json_object_get(fixture.file.root, "nodes");
+    json_array_clear(nodes);
+    for (int i = 1; i <= 100000; i++)
+        json_array_append_new(nodes, json_pack("{s[i]s[iii]}", "children", i, "translation", 1, 0, 0));
+    SET("nodes.+", "{'mesh': 0}");
+    assert_corner_at(fixture_read(), 0, 0, 100000, 0, 0);
+}
+
+static void instances_apply_before_their_node_and_skip_its_children(void **state) {
+    (void)state;
+    SET("extensionsRequired", "['EXT_mesh_gpu_instancing']");
+    SET("nodes.0", "{'mesh': 0, 'scale': [2, 2, 2], 'children': [1]}");
+    SET("nodes.1", "{'mesh': 0}");
+    SET_FLOATS(INSTANCING ".TRANSLATION", 3, 1, 0, 0, 0, 0, 5);
+    SET_ARRAY(INSTANCING ".ROTATION", int8_t, GLTF_I8, 4, 0, 0, 0, 127, 0, 0, 90, 90);
+    SET("accessors.2.normalized", "true");
+    SET_FLOATS(INSTANCING ".SCALE", 3, 1, 1, 1, 3, 1, 1);
+    SET_FLOATS(INSTANCING "._COLOR_0", 3, 1, 0, 0, 0, 0, 1);
+    const Model *model = fixture_read();
+    assert_int_equal(model->placement_count, 3);
+    assert_corner_at(model, 0, 1, 4, 0, 0);
+    assert_corner_at(model, 1, 1, 0, 6, 10);
+    assert_corner_at(model, 2, 1, 2, 0, 0);
+    assert_int_equal(model->placements[1].colour, 0xffff0000);
+}
+
+static void any_attribute_counts_the_instances(void **state) {
+    (void)state;
+    SET_FLOATS(INSTANCING "._ID", 1, 7, 8, 9);
+    assert_int_equal(fixture_read()->placement_count, 3);
+    SET_FLOATS(INSTANCING ".SCALE", 3, 1, 1, 1);
+    fixture_expect_refusal("accessors[2].count: is 1, but the attributes beside it have 3");
+}
+
+static void a_skin_rests_at_its_joints_and_a_morph_at_its_base(void **state) {
+    (void)state;
+    SET("nodes", "[{'mesh': 0, 'skin': 0, 'translation': [99, 99, 99]}, {'translation': [0, 5, 0]}]");
+    SET("skins.0.joints", "[1]");
+    SET(PRIMITIVE ".targets", "[{'POSITION': 0}]");
+    assert_corner_at(fixture_read(), 0, 1, 1, 5, 0);
+    SET_FLOATS("skins.0.inverseBindMatrices", 16, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, -4, 0, 1);
+    assert_corner_at(fixture_read(), 0, 1, 2, 1, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GLTF_TEST(transforms_compose_from_the_leaf_up),
+        GLTF_TEST(millimetres_survive_at_the_radius_of_the_earth),
+        GLTF_TEST(nodes_share_their_meshes),
+        GLTF_TEST(the_default_scene_then_the_first_then_every_root),
+        GLTF_TEST(a_chain_of_100000_nodes),
+        GLTF_TEST(instances_apply_before_their_node_and_skip_its_children),
+        GLTF_TEST(any_attribute_counts_the_instances),
+        GLTF_TEST(a_skin_rests_at_its_joints_and_a_morph_at_its_base),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
