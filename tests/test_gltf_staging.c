@@ -1,0 +1,151 @@
+// Scattering a file's objects, and fitting a camera to it.
+#include "base/memory.h"
+#include "scene/prepare/bounds.h"
+#include "scene/scatter.h"
+#include "scene/staging.h"
+#include "support/gltf_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A small object of two triangles, and one ten times as large of three. Both lie far from the origin.
+static void set_two_objects(void) {
+    SET("scenes.0.nodes", "[0, 2]");
+    SET("nodes",
+        "[{'mesh': 0, 'children': [1], 'translation': [1000, -50, 0]}, {'mesh': 0, 'translation': [0, 2, 0]},"
+        "{'mesh': 0, 'children': [3, 4], 'scale': [10, 10, 10], 'translation': [0, 70, 1000]},"
+        "{'mesh': 0, 'translation': [0, 0, 1]}, {'mesh': 0, 'translation': [0, 0, 2]}]");
+}
+
+static const Model *scattered(uint32_t count, uint64_t seed) {
+    fixture_read();
+    assert_true(scatter(&fixture.gltf, count, seed) > 0);
+    assert_int_equal(fixture.gltf.model.placement_count, count);
+    return &fixture.gltf.model;
+}
+
+static uint32_t first_of(uint32_t object) {
+    return object ? fixture.gltf.object_ends[object - 1] : 0;
+}
+
+static double distance(const double a[3], const double b[3]) {
+    return offset_length((Offset){a[0] - b[0], a[1] - b[1], a[2] - b[2]});
+}
+
+static void any_count_is_met_with_at_most_one_copy_cut(void **state) {
+    (void)state;
+    set_two_objects();
+    for (uint32_t count = 1; count < 40; count++) {
+        const Model *model = scattered(count, count);
+        uint32_t cut = 0;
+        for (uint32_t i = 0; i < fixture.gltf.object_count; i++) {
+            const Placement *first = &model->placements[first_of(i)];
+            bool large = first->basis[1][1] == 10;
+            uint32_t size = first_of(i + 1) - first_of(i);
+            cut += size != (large ? 3u : 2u);
+            assert_true(first->position[1] == 0);
+            if (size > 1)
+                assert_true(fabs(distance(first[0].position, first[1].position) - (large ? 10 : 2)) < 1e-4);
+        }
+        assert_true(cut <= 1);
+    }
+}
+
+static void copies_fill_a_square_and_never_touch(void **state) {
+    (void)state;
+    set_two_objects();
+    const Model *model = scattered(1000, 1);
+    assert_int_equal(fixture.gltf.object_count, 400);
+    Bounds field = bounds_empty();
+    for (uint32_t object = 0; object < 400; object++)
+        for (uint32_t i = first_of(object); i < first_of(object + 1); i++) {
+            const double *position = model->placements[i].position;
+            for (int axis = 0; axis < 3; axis++)
+                bounds_include(&field, axis, position[axis], position[axis]);
+            for (uint32_t earlier = 0; earlier < first_of(object); earlier++)
+                assert_true(distance(position, model->placements[earlier].position) > 0.01);
+        }
+    // Spaced like the large ones, the 400 would need 560 a side.
+    assert_in_range((int)(field.max[0] - field.min[0]), 360, 440);
+    assert_in_range((int)(field.max[2] - field.min[2]), 360, 440);
+}
+
+static void the_seed_decides(void **state) {
+    (void)state;
+    set_two_objects();
+    Placement first[50];
+    memcpy(first, scattered(50, 7)->placements, sizeof first);
+    const Placement *again = scattered(50, 7)->placements;
+    for (int i = 0; i < 50; i++)
+        assert_true(distance(first[i].position, again[i].position) == 0);
+    assert_true(distance(first[0].position, scattered(50, 8)->placements[0].position) > 0);
+}
+
+static void each_instance_of_a_root_is_an_object(void **state) {
+    (void)state;
+    SET_FLOATS(INSTANCING ".SCALE", 3, [8] = 0);
+    fixture_read();
+    assert_int_equal(fixture.gltf.object_count, 3);
+    const Placement *points = scattered(2, 0)->placements;
+    assert_true(distance(points[0].position, points[1].position) > 0);
+}
+
+// The largest share of the half-height of a 4:3 picture that a corner of the box reaches.
+static double picture_reach(const Camera *camera, const Bounds *box) {
+    CameraAxes axes = camera_axes(camera);
+    double reach = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        double x = 0, y = 0, depth = 0;
+        for (int i = 0; i < 3; i++) {
+            double offset = (corner >> i & 1 ? box->max[i] : box->min[i]) - camera->eye[i];
+            x += offset * axes.right[i];
+            y += offset * axes.up[i];
+            depth += offset * axes.forward[i];
+        }
+        assert_true(depth > camera->near && depth < camera->far);
+        reach = fmax(reach, fmax(0.75 * fabs(x), fabs(y)) / depth / tan(camera->fov_degrees * M_PI / 360));
+    }
+    return reach;
+}
+
+static void the_opening_view_frames_any_box_from_the_front(void **state) {
+    (void)state;
+    static const Bounds boxes[] = {
+        {{0, 0, 0}, {1e-3, 1e-3, 1e-3}}, {{-5e4, 0, -5e4}, {5e4, 0, 5e4}},
+        {{0, 0, 0}, {0, 100, 0}},        {{4e6, 3e6, -4e6}, {4e6 + 2, 3e6 + 1, -4e6}},
+        {{0, 0, 0}, {1, 1, 1000}},       {{-1e15, 0, 0}, {1e15, 1, 1}},
+    };
+    for (const Bounds *box = boxes; box < boxes + COUNT_OF(boxes); box++) {
+        Staging staging = staging_fit(box->min, box->max, INFINITY);
+        double reach = picture_reach(&staging.camera, box), size = distance(box->min, box->max);
+        assert_true(reach > 0.5 && reach < 1);
+        assert_true(staging.camera.eye[2] > box->max[2]);
+        assert_true(staging.camera.near > 0 && staging.camera.near < size / 1000);
+        assert_true(staging.speed > size / 30 && staging.speed < size);
+        assert_true(staging.atmosphere.haze_distance == 0);
+    }
+}
+
+static void a_single_point_has_a_tour(void **state) {
+    (void)state;
+    const double point[3] = {1e15, 0, -7};
+    Staging staging = staging_fit(point, point, INFINITY);
+    for (int second = 0; second < staging.path.seconds; second++) {
+        path_place(&staging.path, second, &staging.camera);
+        assert_true(distance(staging.camera.eye, staging.camera.target) > staging.camera.near);
+    }
+    assert_true(staging.camera.near > 0 && staging.speed > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GLTF_TEST(any_count_is_met_with_at_most_one_copy_cut),
+        GLTF_TEST(copies_fill_a_square_and_never_touch),
+        GLTF_TEST(the_seed_decides),
+        GLTF_TEST(each_instance_of_a_root_is_an_object),
+        GLTF_TEST(the_opening_view_frames_any_box_from_the_front),
+        GLTF_TEST(a_single_point_has_a_tour),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
