@@ -66,11 +66,11 @@ void paint_water(Canvas *canvas) {
 }
 
 void paint_leaves(Canvas *canvas) {
-    canvas_fill(canvas, 0, 0, SIZE, SIZE, TINTED(0x909898));
+    canvas_fill(canvas, 0, 0, SIZE, SIZE, TINTED(0xa8b0b0));
     for (int leaf = 0; leaf < 2200; leaf++) {
         double x = random_between(&canvas->random, 0, SIZE), y = random_between(&canvas->random, 0, SIZE);
         uint32_t colour =
-            colour_mix(TINTED(0xa8b4b0), TINTED(0xfffff0), random_below(&canvas->random, 4) / 3.0);
+            colour_mix(TINTED(0xbcc8c4), TINTED(0xfffff0), random_below(&canvas->random, 4) / 3.0);
         canvas_disc(canvas, x, y, 3 + leaf % 3, colour);
     }
 }

@@ -20,12 +20,16 @@ void block_put(Block *block, Part part, Spot spot) {
     *block->next++ = placement;
 }
 
-void block_plant_tree(Block *block, uint32_t side, vec3s at, float size) {
+void block_plant_tree(Block *block, uint32_t side, float x, float z, float size) {
     static const uint32_t greens[] = {RGB(0x7fae48), RGB(0x8fb850), RGB(0x6a9e48), RGB(0xa4bd50),
                                       RGB(0x74a654), RGB(0x86b04a), RGB(0x5f9450), RGB(0x98b848),
                                       RGB(0xd8b848), RGB(0xdc9440)};
-    Spot spot = {.side = side, .at = at, .colour = RANDOM_PICK(&block->random, greens)};
+    Spot spot = {.side = side, .at = V(x, PLOT_LEVEL, z), .colour = RANDOM_PICK(&block->random, greens)};
     spot.turns = random_between(&block->random, 0, 1);
     spot.scale = glms_vec3_scale(random_in_cube(&block->random, 0.85f, 1.15f), size);
-    block_put(block, PART_TREE, spot);
+
+    block_put(block, PART_TRUNK, spot);
+    spot.at.y += CROWN_LEVEL * spot.scale.y;
+    spot.scale = glms_vec3_scale(spot.scale, 2.9f);
+    block_put(block, PART_CROWN, spot);
 }

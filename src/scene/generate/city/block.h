@@ -53,7 +53,7 @@ void street_furnish(Block *block, double parked_share);
 void street_add_people(Block *block); // until the block is full
 void street_add_motions(Model *model);
 
-void block_plant_tree(Block *block, uint32_t side, vec3s at, float size);
+void block_plant_tree(Block *block, uint32_t side, float x, float z, float size);
 
 // Picks the block's district and fills it.
 void district_build(Block *block);

@@ -55,9 +55,9 @@ static Block block_at(uint32_t index, uint64_t seed) {
 static void stage(Staging *staging) {
     // Down the street, up past the dome, across the face of downtown, round over the canal and down again.
     static const CameraPath path = {
-        .keys = {{{0, 2.8, 52}, {0, 22, -160}},
-                 {{0, 4, 0}, {0, 24, -160}},
-                 {{0, 22, -52}, {0, 42, -190}},
+        .keys = {{{0, 3.2, 66}, {0, 24, -160}},
+                 {{0, 4.5, 14}, {0, 24, -160}},
+                 {{0, 22, -44}, {0, 42, -190}},
                  {{25, 58, -105}, {0, 65, -280}},
                  {{100, 95, -150}, {-10, 70, -400}},
                  {{215, 130, -160}, {0, 70, -440}},
@@ -67,8 +67,8 @@ static void stage(Staging *staging) {
                  {{165, 140, 300}, {0, 0, -180}},
                  {{55, 95, 315}, {0, 0, -160}},
                  {{4, 55, 255}, {0, 5, -160}},
-                 {{0, 26, 180}, {0, 12, -160}},
-                 {{0, 7, 110}, {0, 18, -160}}},
+                 {{0, 27, 186}, {0, 12, -160}},
+                 {{0, 8, 120}, {0, 18, -160}}},
         .key_count = 14,
         .seconds = 63,
     };

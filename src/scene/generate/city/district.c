@@ -71,7 +71,7 @@ static void old_town(Block *block) {
             add_roofed(block, walls, random_chance(random, 0.35) ? PART_MANSARD : PART_GABLE, spot);
             add_shop(block, side, V(spot.at.x, 0, front), 1);
         }
-        block_plant_tree(block, side, V(random_float(random, 2, 9), 0, 8), 1.6f);
+        block_plant_tree(block, side, random_float(random, 2, 9), 8, 1.6f);
     }
     street_furnish(block, 0.6);
 }
@@ -120,7 +120,7 @@ static void add_any_tree(Block *block, uint32_t side, float x, float z) {
     if (random_chance(&block->random, 0.2))
         add_plant(block, PART_CONIFER, side, at);
     else
-        block_plant_tree(block, side, at, 1.35f + 0.2f * stray.y);
+        block_plant_tree(block, side, at.x, at.z, 1.35f + 0.2f * stray.y);
 }
 
 static void houses(Block *block) {
@@ -134,9 +134,9 @@ static void houses(Block *block) {
             spot.scale = random_in_cube(random, 0.9f, 1.15f);
             add_roofed(block, PART_HOUSE, PART_HIP, spot);
             PUT(block, PART_HEDGE, .side = side, .at = V(x, 0, BUILDING_LINE - 1), .colour = SHRUBS[0]);
-            for (int bush = 0; bush < 4; bush++) {
-                float along = x + (bush % 2 ? 4.5f : -4.5f) + random_float(random, -1, 1);
-                add_plant(block, PART_BUSH, side, V(along, 0, bush < 2 ? 27.2f : 15));
+            for (int bush = 0; bush < 2; bush++) {
+                float along = x + (bush ? 4.5f : -4.5f) + random_float(random, -1, 1);
+                add_plant(block, PART_CROWN, side, V(along, 0.6f, 27.2f));
             }
         }
         add_any_tree(block, side, 9, 10);
@@ -156,8 +156,8 @@ static void park(Block *block, bool wooded) {
             if (i > 0 && (wooded || across + out == 4))
                 add_any_tree(block, side, x, z);
         }
-        for (int i = 0; i < 10; i++)
-            add_plant(block, PART_BUSH, side, V(i % 2 ? 3.6f : -3.6f, 0, 13 + 1.6f * (float)i));
+        for (int i = 0; i < 4; i++)
+            add_plant(block, PART_CROWN, side, V(i % 2 ? 3.6f : -3.6f, 0.6f, i < 2 ? 13 : 27));
     }
     street_furnish(block, 0.4);
 }
@@ -180,14 +180,14 @@ void district_build(Block *block) {
     bool green = random_chance(&block->random, 0.07);
     bool on_opening_street =
         (block->column == -1 || block->column == 0) && block->row >= HALL_ROW - 1 && block->row < CANAL_ROW;
-    if (on_opening_street && block->row <= HALL_ROW)
-        park(block, false);
-    else if (on_opening_street)
-        old_town(block);
-    else if ((block->row - CANAL_ROW) % CANAL_SPACING == 0)
+    if (on_opening_street) {
+        distance = 6; // the old town, whatever the seed
+        green = block->row <= HALL_ROW;
+    }
+    if ((block->row - CANAL_ROW) % CANAL_SPACING == 0)
         canal(block);
     else if (green && distance > 3)
-        park(block, true);
+        park(block, !on_opening_street);
     else if (distance < 3.9f + 0.5f * stray)
         downtown(block, glm_max(1 - distance / 3.2f, 0));
     else if (distance < 8.5f + stray)

@@ -33,9 +33,9 @@ typedef enum Part {
     PART_SLAB_TOWER,
     PART_HALL,
 
-    PART_TREE,
+    PART_TRUNK,
+    PART_CROWN,
     PART_CONIFER,
-    PART_BUSH,
     PART_HEDGE,
 
     PART_LAMP,
@@ -90,6 +90,7 @@ typedef enum Texture {
 #define TERRACE_HALF_DEPTH 6.0f
 #define CORNER_HALF 6.95f
 #define HALL_HALF 24.0f
+#define CROWN_LEVEL 5.4f
 
 // Each makes its group of parts in `parts`, ready for mesh_finish.
 void kit_ground(Mesh *parts);

@@ -41,7 +41,7 @@ static void terrace(Mesh *parts, Part part, Texture texture) {
     for (int storey = 1; storey < 4 && part == PART_STUCCO_LOW; storey++)
         balcony(mesh, V(0, SHOP_HEIGHT + (float)storey * STOREY, z), 0, 1.3f);
     if (part == PART_BRICK_HIGH) // a bay window
-        LOFT(mesh, (.at = V(0, SHOP_HEIGHT + STOREY, z - 0.6f), .tile = FACADE_TILE, .ends = STONE),
+        LOFT(mesh, (.at = V(0, SHOP_HEIGHT + STOREY, z - 0.8f), .tile = FACADE_TILE, .ends = RGB(0xe8e8e8)),
              FOOT(-0.9f, 1.3f, 0.5f), PLAIN(0, 1.7f, 1.5f, PLINTH), CLAD(2 * STOREY, 1.7f, 1.5f, WHITE),
              PLAIN(2 * STOREY + 0.25f, 1.85f, 1.7f, STONE), PLAIN(2 * STOREY + 1, 1.3f, 0.5f, LEAD));
     shade_foot(mesh, 0.72f, top);

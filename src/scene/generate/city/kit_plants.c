@@ -1,13 +1,17 @@
 #include "scene/generate/city/kit.h"
 #include "scene/generate/city/loft.h"
 
-#define BARK UNTINTED(0x6e5844)
+#define BARK UNTINTED(0x7a6450)
+
+enum {
+    CLUMPS = 22
+};
 
 // How far from the middle the crown reaches: to the far side of the furthest of its clumps.
-static float reach(const vec3s *clumps, size_t count, vec3s direction) {
-    const float radius = 0.36f;
-    float furthest = 0.68f;
-    for (size_t i = 0; i < count; i++) {
+static float reach(const vec3s *clumps, vec3s direction) {
+    const float radius = 0.34f;
+    float furthest = 0.62f;
+    for (int i = 0; i < CLUMPS; i++) {
         float along = glms_vec3_dot(clumps[i], direction);
         float inside = radius * radius - (glms_vec3_norm2(clumps[i]) - along * along);
         if (inside > 0)
@@ -16,32 +20,33 @@ static float reach(const vec3s *clumps, size_t count, vec3s direction) {
     return furthest;
 }
 
-// One closed skin, so that it simplifies to a few triangles; dark underneath and between the clumps.
-static Mesh crown(uint32_t divisions, vec3s centre, vec3s size) {
-    Random random = {divisions};
-    vec3s clumps[30];
-    for (size_t i = 0; i < COUNT_OF(clumps); i++) {
+// A bush, or the top of a tree, about the unit sphere; dark underneath and between the clumps. The trunk is
+// another part, because a tree that lost it would stray too far to simplify.
+static Mesh crown(void) {
+    Random random = {0};
+    vec3s clumps[CLUMPS];
+    for (int i = 0; i < CLUMPS; i++) {
         // A golden-angle spiral spreads them evenly.
-        float y = 1 - (2 * (float)i + 1) / (float)COUNT_OF(clumps);
-        vec3s direction = turned(V(sqrtf(1 - y * y), y, 0), 0.382 * (double)i);
-        clumps[i] = glms_vec3_scale(direction, random_float(&random, 0.5f, 0.74f));
+        float y = 1 - (2 * (float)i + 1) / CLUMPS;
+        vec3s direction = turned(V(sqrtf(1 - y * y), y, 0), 0.382 * i);
+        clumps[i] = glms_vec3_scale(direction, random_float(&random, 0.52f, 0.72f));
     }
-    Mesh mesh = solid_box(divisions);
+    Mesh mesh = solid_box(9);
     for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.vertex_count; vertex++) {
         vec3s direction = glms_vec3_normalize(vertex_position(vertex));
-        float radius = reach(clumps, COUNT_OF(clumps), direction);
-        vec3s p = glms_vec3_add(centre, glms_vec3_mul(glms_vec3_scale(direction, radius), size));
+        float radius = reach(clumps, direction);
+        vec3s p = glms_vec3_scale(direction, radius);
+        float spread = 1 / (1 + fabsf(direction.y)); // stereographic from either pole, so leaves stay round
         *vertex = (Vertex){.position = {p.x, p.y, p.z},
-                           .uv = {0.22f * (p.x + 0.6f * p.z), 0.22f * (p.y + 0.6f * p.z)},
-                           .colour = colour_scaled(WHITE, 0.22f + 0.65f * radius + 0.14f * direction.y)};
+                           .uv = {spread * direction.x, spread * direction.z},
+                           .colour = colour_scaled(WHITE, 0.1f + 0.85f * radius + 0.12f * direction.y)};
     }
     return mesh;
 }
 
-static Mesh tree(void) {
-    Mesh mesh = crown(8, V(0, 5.4f, 0), V(2.7f, 2.8f, 2.7f));
-    LOFT(&mesh, (.sides = 5, .smooth = true), FOOT(0, 0.24f, 0.24f), PLAIN(4, 0.14f, 0.14f, BARK));
-    return mesh;
+static void trunk(Mesh *mesh) {
+    LOFT(mesh, (.sides = 6, .smooth = true), FOOT(0.09f, 0.7f, 0.7f),
+         PLAIN(0.1f, 0.22f, 0.22f, UNTINTED(0x54483c)), PLAIN(CROWN_LEVEL, 0.11f, 0.11f, BARK));
 }
 
 static void conifer(Mesh *mesh) {
@@ -58,10 +63,10 @@ static void hedge(Mesh *mesh) {
 }
 
 void kit_plants(Mesh *parts) {
-    parts[PART_TREE] = tree();
-    parts[PART_BUSH] = crown(4, V(0, 0.6f, 0), V(1.2f, 1, 1.2f));
+    trunk(&parts[PART_TRUNK]);
+    parts[PART_CROWN] = crown();
     conifer(&parts[PART_CONIFER]);
     hedge(&parts[PART_HEDGE]);
-    for (Part part = PART_TREE; part <= PART_HEDGE; part++)
+    for (Part part = PART_CROWN; part <= PART_HEDGE; part++)
         parts[part].material.texture = TEXTURE_LEAVES;
 }

@@ -42,14 +42,15 @@ static Part random_vehicle(Random *random, Spot *spot) {
 // vehicles from the lane's stream, so each jumps into the place of its twin and the wrap cannot be seen.
 static void add_lane(Block *block, uint32_t side, bool reversed) {
     uint32_t quarter = (side + (reversed ? 3 : 1)) % 4;
-    Random random =
-        block_stream(block->seed, STREAM_LANE, (int)quarter, side == 2 ? block->row : block->column);
+    int street = side == 2 ? block->row : block->column;
+    Random random = block_stream(block->seed, STREAM_LANE, (int)quarter, street);
     float sign = reversed ? -1 : 1;
     Spot spot = {.side = side,
                  .at = V(-sign * STREET_LINE, 0, STREET_LINE + sign * LANE_OFFSET),
                  .turns = 0.25 * sign,
                  .motion = (uint16_t)(1 + quarter)};
-    uint32_t bus_place = random_below(&random, 4 * PLATOON);
+    // Buses keep to every other street, and so out of the opening camera's face.
+    uint32_t bus_place = street % 2 ? random_below(&random, 2 * PLATOON) : PLATOON;
     for (uint32_t place = 0; place < PLATOON; place++) {
         Part part = random_vehicle(&random, &spot);
         float along = HEADWAY * (float)place + random_float(&random, -0.8f, 0.8f);
@@ -78,7 +79,7 @@ void street_furnish(Block *block, double parked_share) {
         for (int i = 0; i < 2; i++)
             PUT(block, PART_LAMP, .side = side, .at = V(i ? 11 : -11, PLOT_LEVEL, edge + 0.2f));
         for (int i = -1; i <= 1; i++)
-            block_plant_tree(block, side, V(22 * (float)i, PLOT_LEVEL, edge), 0.9f);
+            block_plant_tree(block, side, 21 * (float)i, edge, 0.85f);
         for (int bay = 0; bay < 8; bay++) {
             Spot spot = {.side = side,
                          .at = V(6.2f * ((float)bay - 3.5f), 0, STREET_LINE - PARKING_OFFSET),
