@@ -118,16 +118,10 @@ static void shop_window(Canvas *canvas, int x, int width) {
 // One whole front, 10 m by 4.
 void paint_shop(Canvas *canvas) {
     canvas_fill(canvas, 0, 0, SIZE, SIZE, WALL);
-    canvas_shade(canvas, 6, 10, 244, 48, 0.8);
-    for (int x = 76; x < 180; x += 9) { // strokes that read as lettering
-        uint32_t strokes = random_below(&canvas->random, 16);
-        if (x == 121)
-            continue;
-        canvas_fill(canvas, x, 23, 2, 22, 0xf4e4b4);
-        for (int bar = 0; bar < 3; bar++)
-            canvas_fill(canvas, x, 23 + 9 * bar, strokes >> bar & 1 ? 6 : 0, 4, 0xf4e4b4);
-        canvas_fill(canvas, x + 4, 23, strokes & 8 ? 2 : 0, 22, 0xf4e4b4);
-    }
+    canvas_fill(canvas, 9, 14, 238, 42, 0xe0c890);
+    canvas_fill(canvas, 10, 16, 236, 38, TINTED(0xd8d8d8));
+    for (int x = -1; x <= 1; x++)
+        canvas_fill(canvas, 125 + 12 * x, 28, 6, 14, 0xe0c890);
     shop_window(canvas, 10, 92);
     shop_window(canvas, 154, 92);
     canvas_shade(canvas, 110, 72, 36, 176, 0.6);

@@ -41,7 +41,7 @@ static float lumpiness(const Relief *relief, vec3s direction) {
     for (int i = 0; i < LUMPS; i++) {
         Feature lump = relief->lumps[i];
         float turns = glms_vec3_dot(direction, lump.direction) / lump.size + 0.37f * (float)i;
-        height += 0.018f * lump.size * unit_circle(turns).x;
+        height += 0.024f * lump.size * unit_circle(turns).x;
     }
     return height;
 }
@@ -61,7 +61,7 @@ static float cratering(const Relief *relief, vec3s direction) {
 // Just fits the unit sphere.
 static Mesh rock(Random random, uint32_t divisions) {
     Relief relief = random_relief(&random);
-    vec3s stretch = random_in_cube(&random, 0.6f, 1);
+    vec3s stretch = random_in_cube(&random, 0.5f, 1);
     Mesh mesh = solid_box(divisions);
     float radius = 0;
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
@@ -89,12 +89,12 @@ static void add_spins(Model *model, Random random) {
 
 // The path follows the centre line, rising and dipping twice a lap.
 static float path_height(float radius, double turns) {
-    return 0.6f * BELT_HEIGHT * radius * unit_circle(2 * turns).x;
+    return 0.5f * BELT_HEIGHT * radius * unit_circle(2 * turns + 0.06).y;
 }
 
 static Placement place(Random random, float radius) {
-    static const uint32_t colours[] = {RGB(0xb9b0a6), RGB(0xa69a8e), RGB(0x8f8a88), RGB(0xc2a283),
-                                       RGB(0xa98468), RGB(0x77747a), RGB(0xcfc8bd), RGB(0x9fabb5)};
+    static const uint32_t colours[] = {RGB(0xb9b0a6), RGB(0xa69a8e), RGB(0x8f8a88), RGB(0xb49c84),
+                                       RGB(0x9c8470), RGB(0x77747a), RGB(0xcfc8bd), RGB(0x9a9ea2)};
     // Many pebbles, few mountains.
     float size = 0.55f / sqrtf(random_float(&random, 0.004f, 1));
     double turns = random_between(&random, 0, 1);
@@ -117,7 +117,7 @@ static Placement place(Random random, float radius) {
 
 static void stage(Staging *staging, float radius) {
     *staging = (Staging){
-        .atmosphere = {.sun_direction = {0.64f, 0.6f, -0.48f},
+        .atmosphere = {.sun_direction = {-0.8f, 0.48f, -0.36f},
                        .sun_light = {1.5f, 1.38f, 1.2f},
                        .sky_light = {0.05f, 0.06f, 0.1f},
                        .ground_light = {0.035f, 0.03f, 0.04f},

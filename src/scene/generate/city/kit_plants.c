@@ -31,7 +31,7 @@ static Mesh crown(void) {
         vec3s direction = turned(V(sqrtf(1 - y * y), y, 0), 0.382 * i);
         clumps[i] = glms_vec3_scale(direction, random_float(&random, 0.52f, 0.72f));
     }
-    Mesh mesh = solid_box(9);
+    Mesh mesh = solid_box(8);
     for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.vertex_count; vertex++) {
         vec3s direction = glms_vec3_normalize(vertex_position(vertex));
         float radius = reach(clumps, direction);
