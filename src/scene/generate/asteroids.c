@@ -69,7 +69,7 @@ static Mesh rock(Random random, uint32_t divisions) {
         float lumps = lumpiness(&relief, direction), craters = cratering(&relief, direction);
         vec3s point = glms_vec3_scale(glms_vec3_mul(direction, stretch), 1 + lumps + craters);
         mesh.vertices[i] = (Vertex){.position = {point.x, point.y, point.z},
-                                    .colour = colour_scaled(WHITE, 0.88f + 0.5f * lumps + 1.8f * craters)};
+                                    .colour = colour_scaled(WHITE, 0.92f + 0.3f * lumps + 0.9f * craters)};
         radius = glm_max(radius, glms_vec3_norm(point));
     }
     for (uint32_t i = 0; i < mesh.vertex_count; i++)

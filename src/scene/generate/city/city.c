@@ -75,8 +75,8 @@ static void stage(Staging *staging) {
     *staging = (Staging){
         .atmosphere = {.sun_direction = {0.6f, 0.48f, 0.64f},
                        .sun_light = {0.95f, 0.8f, 0.6f},
-                       .sky_light = {0.4f, 0.47f, 0.62f},
-                       .ground_light = {0.3f, 0.26f, 0.23f},
+                       .sky_light = {0.48f, 0.54f, 0.68f},
+                       .ground_light = {0.42f, 0.35f, 0.3f},
                        .zenith = {0.27f, 0.5f, 0.85f},
                        .horizon = {0.82f, 0.86f, 0.91f},
                        .haze_distance = 1400,

@@ -1,6 +1,8 @@
 #include "scene/generate/city/kit.h"
 #include "scene/generate/city/loft.h"
 
+#include <stdlib.h>
+
 #define BARK UNTINTED(0x7a6450)
 
 enum {
@@ -31,16 +33,26 @@ static Mesh crown(void) {
         vec3s direction = turned(V(sqrtf(1 - y * y), y, 0), 0.382 * i);
         clumps[i] = glms_vec3_scale(direction, random_float(&random, 0.52f, 0.72f));
     }
-    Mesh mesh = solid_box(8);
-    for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.vertex_count; vertex++) {
-        vec3s direction = glms_vec3_normalize(vertex_position(vertex));
-        float radius = reach(clumps, direction);
-        vec3s p = glms_vec3_scale(direction, radius);
-        float spread = 1 / (1 + fabsf(direction.y)); // stereographic from either pole, so leaves stay round
-        *vertex = (Vertex){.position = {p.x, p.y, p.z},
-                           .uv = {spread * direction.x, spread * direction.z},
-                           .colour = colour_scaled(WHITE, 0.1f + 0.85f * radius + 0.12f * direction.y)};
+    Mesh mesh = {0}, box = solid_box(6);
+    for (const uint32_t *corner = box.indices; corner < box.indices + box.index_count; corner += 3) {
+        float height = 0;
+        for (int i = 0; i < 3; i++)
+            height += box.vertices[corner[i]].position[1];
+        uint32_t first = mesh.vertex_count;
+        for (int i = 0; i < 3; i++) {
+            vec3s direction = glms_vec3_normalize(vertex_position(&box.vertices[corner[i]]));
+            float radius = reach(clumps, direction);
+            // Each half is mapped stereographically, so leaves stay round, to a repeat of its own: the seam
+            // stops the simplifier from smearing a triangle across the fold.
+            float spread = 1 / (1 + fabsf(direction.y));
+            vec2s uv = {{spread * direction.x + (height < 0 ? 2.0f : 0), spread * direction.z}};
+            mesh_add_vertex(&mesh, glms_vec3_scale(direction, radius), direction, uv,
+                            colour_scaled(WHITE, 0.15f + 0.8f * radius + 0.08f * direction.y));
+        }
+        mesh_add_triangle(&mesh, first, first + 1, first + 2);
     }
+    free(box.vertices);
+    free(box.indices);
     return mesh;
 }
 
