@@ -1,12 +1,13 @@
-set(GPUCULL_GLTF_SAMPLES "" CACHE PATH "A folder of glTF files with an expected.tsv; empty skips those tests")
-
+# Each test_*.c is a cmocka program. GPUCULL_GLTF_SAMPLES in the environment may name a folder of glTF files
+# with an expected.tsv.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC gpucull_app PkgConfig::cmocka)
-target_compile_definitions(test_support PUBLIC GPUCULL_EXECUTABLE="${PROJECT_BINARY_DIR}/gpucull")
+target_compile_definitions(test_support PUBLIC GPUCULL_EXECUTABLE="${PROJECT_BINARY_DIR}/gpucull"
+    GPUCULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
@@ -14,5 +15,4 @@ foreach(source IN LISTS test_sources)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "GPUCULL_GLTF_SAMPLES=${GPUCULL_GLTF_SAMPLES}")
 endforeach()

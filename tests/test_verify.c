@@ -1,0 +1,84 @@
+// That verify passes on the real thing, and fails where it should.
+#include "app/verify.h"
+#include "support/command.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define VERIFY "gpucull verify lattice --instances 100 --size 96x54"
+
+static void every_scene_passes_in_every_mode(void **state) {
+    (void)state;
+    static const char *const scenes[] = {"city --instances 1500", "asteroids --instances 200",
+                                         "lattice --instances 100"};
+    for (int i = 0; i < 3; i++) {
+        json_t *result = shell_json("gpucull verify %s --size 96x54 --frames 7 --json", scenes[i]), *run;
+        assert_true(json_array_size(json_object_get(result, "runs")) >= MODE_COUNT - 1);
+        size_t index;
+        json_array_foreach(json_object_get(result, "runs"), index, run) {
+            assert_true(json_at(run, "frames") == 7);
+            assert_true(json_at(run, "wrong_pixels") == 0);
+        }
+        json_decref(result);
+    }
+}
+
+static void a_budget_cuts_the_run_short_and_the_count_is_stated(void **state) {
+    (void)state;
+    json_t *result = shell_json(VERIFY " --mode gpu --frames 1000 --budget 0 --json");
+    assert_true(json_at(result, "runs.0.frames") == 2);
+    json_decref(result);
+}
+
+static void an_empty_reference_proves_nothing(void **state) {
+    (void)state;
+#define AWAY " --mode gpu --frames 2 --eye 0,0,50 --target 0,0,60"
+    Outcome outcome = shell(VERIFY AWAY);
+    assert_int_equal(outcome.status, 1);
+    assert_non_null(strstr(outcome.err, "nothing was in view"));
+    assert_int_equal(shell(VERIFY AWAY " --cull-eye 0,0,9 --cull-target 0,0,0").status, 0);
+}
+
+static void shrunken_bounds_fail(void **state) {
+    (void)state;
+    Settings settings;
+    Session session;
+    Error error;
+    char *const arguments[] = {
+        "verify",      "lattice",        "--size=96x54", "--frames=3", "--mode=cpu,gpu,occlusion",
+        "--eye=0,0,5", "--target=0,0,0", "--fov=30",     NULL};
+    assert_true(settings_parse(&settings, arguments, &error));
+    assert_true(session_open(&session, &settings, &error));
+    assert_true(session_load(&session, &settings, 200, NULL, &error));
+    Verdict verdict;
+    assert_true(verify_modes(&session, &settings, NULL, &verdict, &error));
+    assert_true(verdict_check(&verdict, &error));
+
+    InstanceSet *set = &session.scene->set;
+    for (uint32_t i = 0; i < set->instance_count; i++)
+        set->spheres[i][3] /= 10;
+    for (uint32_t i = 0; i < set->cell_count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            set->cells[i].extent[axis] *= 0.9f;
+    frame_destroy(session.frame);
+    session.frame = frame_create(&session.driver, session.scene, &(FrameDesc){0}, &error);
+    assert_non_null(session.frame);
+    assert_true(verify_modes(&session, &settings, NULL, &verdict, &error));
+    for (uint32_t i = 0; i < settings.modes.count; i++)
+        assert_true(verdict.modes[settings.modes.items[i]].wrong_pixels > 0);
+    assert_false(verdict_check(&verdict, &error));
+    session_close(&session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_scene_passes_in_every_mode),
+        cmocka_unit_test(a_budget_cuts_the_run_short_and_the_count_is_stated),
+        cmocka_unit_test(an_empty_reference_proves_nothing),
+        cmocka_unit_test(shrunken_bounds_fail),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}

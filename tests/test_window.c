@@ -1,0 +1,187 @@
+// The real window, on an X server of its own, driven by xdotool.
+#include "base/clock.h"
+#include "base/memory.h"
+#include "support/command.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#define SCENE "lattice --instances 300 --size 320x200"
+#define TITLE "xdotool getwindowname $(cat id)"
+
+// Repeats a shell command until it succeeds.
+__attribute__((format(printf, 1, 2))) static Outcome await(const char *format, ...) {
+    char command[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    double deadline = clock_seconds() + 90;
+    Outcome outcome;
+    while ((outcome = shell("%s", command)).status != 0) {
+        if (clock_seconds() > deadline || access("status", F_OK) == 0)
+            fail_msg("waited in vain for `%s`\n%s", command, shell(TITLE "; cat err").out);
+        usleep(20000);
+    }
+    return outcome;
+}
+
+static int start_server(void **state) {
+    if (scratch_enter(state) != 0)
+        return 1;
+    shell("timeout 600 Xvfb -displayfd 3 -noreset -screen 0 640x400x24 3> display & echo $! > server");
+    Outcome display = await("read number < display && printf :$number");
+    return setenv("DISPLAY", display.out, 1) | unsetenv("WAYLAND_DISPLAY");
+}
+
+static int stop_server(void **state) {
+    return shell("kill $(cat server)").status | scratch_leave(state);
+}
+
+static int open_window(void **state) {
+    (void)state;
+    shell("{ gpucull " SCENE " --mode gpu --hide mesh-shader > out 2> err & echo $! > pid; wait $!; "
+          "echo $? > status; } &");
+    await("xdotool search --name 'gpu - [1-9].* visible' > id");
+    return shell("xdotool mousemove 100 100 windowfocus --sync $(cat id)").status;
+}
+
+// Every test also checks that Esc quits with status 0.
+static int close_window(void **state) {
+    (void)state;
+    Outcome quit = shell("xdotool key Escape; for i in $(seq 1500); do test -s status && break; sleep 0.02; "
+                         "done; cat err; test -s status || kill $(cat pid); exit $(cat status || echo 1)");
+    if (quit.status != 0)
+        print_error("%s", quit.out);
+    return quit.status | shell("rm -f status *.png").status;
+}
+
+static void press(const char *keys) {
+    assert_int_equal(shell("xdotool key --delay 0 %s", keys).status, 0);
+}
+
+static long visible(void) {
+    return strtol(strrchr(shell(TITLE).out, '-') + 1, NULL, 10);
+}
+
+// The command that the window prints once it has taken these keys.
+static const char *view_after(const char *keys) {
+    long lines = strtol(shell("wc -l < out").out, NULL, 10);
+    assert_int_equal(shell("xdotool key --delay 0 %s r", keys).status, 0);
+    return await("sed -n %ldp out | grep view.png", lines + 1).out;
+}
+
+static void assert_shows(const char *keys, const char *option) {
+    const char *view = view_after(keys);
+    if (!strstr(view, option))
+        fail_msg("after '%s' there is no '%s' in %s", keys, option, view);
+}
+
+static void keys_change_the_mode(void **state) {
+    (void)state;
+    static const char *const steps[][2] = {
+        {"1", "none - 300 of 300"}, {"2", "cpu"},       {"3", "basic"}, {"4", "gpu"},
+        {"6", "meshlets"},          {"5", "occlusion"}, {"Tab", "cpu"}, {"Tab", "occlusion"}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        press(steps[i][0]);
+        await(TITLE " | grep -e '- %s '", steps[i][1]);
+    }
+    press("7");
+    await("grep mesh_shader err");
+    assert_shows("", "--mode occlusion");
+}
+
+static void flying_changes_the_count_unless_frozen(void **state) {
+    (void)state;
+    long before = visible();
+    shell("xdotool keydown shift keydown w");
+    await(TITLE " | grep -v ' %ld of'", before);
+    shell("xdotool keyup w keyup shift");
+
+    assert_shows("f", "--cull-eye");
+    char frozen[1024];
+    snprintf(frozen, sizeof frozen, "%s", view_after(""));
+    shell("xdotool click 1 mousemove_relative 20 0 mousemove_relative 20 0");
+    press("Escape");
+    const char *turned = view_after("");
+    size_t to_target = (size_t)(strstr(frozen, "--target") - frozen);
+    assert_memory_equal(strstr(turned, "--eye"), strstr(frozen, "--eye"),
+                        to_target - (size_t)(strstr(frozen, "--eye") - frozen));
+    assert_string_not_equal(strstr(turned, "--target"), frozen + to_target);
+    assert_string_equal(strstr(turned, "--cull-eye"), strstr(frozen, "--cull-eye"));
+    assert_null(strstr(view_after("f"), "--cull-eye"));
+}
+
+static void resize_and_full_screen_change_the_picture(void **state) {
+    (void)state;
+    shell("xdotool windowsize --sync $(cat id) 333 77");
+    assert_shows("", "--size 333x77");
+    shell("echo mine > gpucull-001.png");
+    press("F12");
+    await("test -e gpucull-002.png");
+    assert_string_equal(
+        shell("cat gpucull-001.png; od -An -tu2 --endian=big -j16 -N8 gpucull-002.png | xargs").out,
+        "mine\n0 333 0 77\n");
+    press("F11");
+    await("xdotool getwindowgeometry $(cat id) | grep 640x400");
+    press("F11");
+    await("xdotool getwindowgeometry $(cat id) | grep 333x77");
+}
+
+static void keys_switch_the_views(void **state) {
+    (void)state;
+    static const char *const steps[][2] = {
+        {"5 o", "--overview"},      {"k", "--colour fate"},     {"k k k", "--colour cell"},
+        {"z z", "--pyramid 1"},     {"b", "--bounds"},          {"l", "--lod 0"},
+        {"c", "--plane-mode cull"}, {"c", "--plane-mode clip"}, {"c", "--plane-mode discard"},
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        assert_shows(steps[i][0], steps[i][1]);
+    assert_shows("o k z z z z z b l c i h v", "--output");
+    const char *view = view_after("h");
+    assert_null(strstr(view, "--bounds"));
+    assert_null(strstr(view, "--over"));
+    assert_null(strstr(view, "plane"));
+    assert_null(strstr(view, "--colour"));
+    assert_null(strstr(view, "--lod"));
+}
+
+static void the_printed_command_renders_the_same_picture(void **state) {
+    (void)state;
+    view_after("t i 5 c Up Left");
+    view_after("w e a f s d p k k");
+    press("F12");
+    await("test -e gpucull-001.png");
+    assert_int_equal(shell("eval \"$(tail -n 1 out)\" && cmp view.png gpucull-001.png").status, 0);
+}
+
+static void a_timed_run_draws_what_render_does(void **state) {
+    (void)state;
+    json_t *window = shell_json("gpucull " SCENE " --mode gpu --fov 20 --orbit 7 --frames 5 --json");
+    json_t *render =
+        shell_json("gpucull render " SCENE " --mode gpu --fov 20 --orbit 7 --frames 5 --json -o a");
+    assert_true(json_at(window, "frames") == 5 && json_at(window, "frame_ms") > 0);
+    assert_true(json_equal(json_object_get(window, "visible"), json_object_get(render, "visible")));
+    json_decref(window);
+    json_decref(render);
+    assert_refused(shell("MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 gpucull"), 1, "OpenGL 4.5");
+}
+
+int main(void) {
+#define TEST(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
+    const struct CMUnitTest tests[] = {
+        TEST(keys_change_the_mode),
+        TEST(flying_changes_the_count_unless_frozen),
+        TEST(resize_and_full_screen_change_the_picture),
+        TEST(keys_switch_the_views),
+        TEST(the_printed_command_renders_the_same_picture),
+        cmocka_unit_test(a_timed_run_draws_what_render_does),
+    };
+    return cmocka_run_group_tests(tests, start_server, stop_server);
+}
