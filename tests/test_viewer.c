@@ -104,7 +104,7 @@ static void the_plane_turns_about_the_point_ahead(void **state) {
     double plane[4] = {2, 0, 0, 0};
     flight_move_plane(&camera, 4, M_PI / 2, 1, plane);
     assert_float_equal(plane[0], 0, 1e-6);
-    assert_float_equal(-plane[3] / plane[2], 6, 1e-6);
+    assert_float_equal((-plane[3] / plane[2]), 6, 1e-6);
 }
 
 int main(void) {

@@ -19,24 +19,33 @@ typedef struct Target {
     bool in_place;
 } Target;
 
-// These helpers fail with errno set.
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+// realpath refuses a link to a file that is yet to be made.
+static void follow_links(char path[PATH_MAX]) {
+    char link[PATH_MAX];
+    for (ssize_t length; (length = readlink(path, link, sizeof link)) > 0;) {
+        int kept = *link == '/' ? 0 : folder_length(path);
+        snprintf(path + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)length, link);
+    }
+}
+
+// This and the next two fail with errno set.
 static bool target_find(Target *target, const char *path) {
     mode_t mask = umask(0);
     umask(mask);
     *target = (Target){.permissions = 0666 & ~mask};
     snprintf(target->path, sizeof target->path, "%s", path);
     struct stat file;
-    if (stat(path, &file) != 0) {
-        if (errno != ENOENT)
-            return false;
-        char link[PATH_MAX] = "", next[2 * PATH_MAX];
-        if (readlink(path, link, sizeof link - 1) < 0)
-            return true;
-        // A link to a file that is yet to be made.
-        const char *slash = *link == '/' ? NULL : strrchr(path, '/');
-        snprintf(next, sizeof next, "%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, link);
-        return target_find(target, next);
-    }
+    bool exists = stat(path, &file) == 0;
+    if (!exists && errno != ENOENT) // such as a loop of links
+        return false;
+    follow_links(target->path);
+    if (!exists)
+        return true;
     if (S_ISDIR(file.st_mode)) {
         errno = EISDIR;
         return false;
@@ -45,7 +54,7 @@ static bool target_find(Target *target, const char *path) {
     // /dev/stdout and its kin name an open file, which a rename would take from under its owner.
     target->in_place = !S_ISREG(file.st_mode) || strncmp(path, "/dev/std", 8) == 0 ||
                        strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
-    return access(path, W_OK) == 0 && (target->in_place || realpath(path, target->path));
+    return access(path, W_OK) == 0;
 }
 
 static bool write_and_close(int file, const char *bytes, size_t size) {
@@ -70,9 +79,7 @@ static bool replace(const Target *target, const void *bytes, size_t size, bool k
         sigaction(signals[i], &(struct sigaction){.sa_handler = hold_signal}, &before[i]);
 
     char temporary[PATH_MAX + 16];
-    const char *slash = strrchr(target->path, '/');
-    snprintf(temporary, sizeof temporary, "%.*s.gpucull-XXXXXX", slash ? (int)(slash - target->path) + 1 : 0,
-             target->path);
+    snprintf(temporary, sizeof temporary, "%.*s.gpucull-XXXXXX", folder_length(target->path), target->path);
     int file = mkstemp(temporary);
     if (file >= 0)
         fchmod(file, target->permissions); // a file system may have none to set

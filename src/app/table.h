@@ -48,15 +48,16 @@ typedef struct Setting {
     const char *option; // NULL for a row that has only keys
     const char *alias;
     const char *value; // its name in --help
-    ValueType type;
+    const char *help;
     size_t offset;                         // into Settings
-    unsigned commands;                     // a bit for each Command that takes the option
-    unsigned lists;                        // a bit for each that takes a comma list
     double low, high;                      // of a number
     const char *(*choice)(uint32_t index); // NULL past the last
-    const char *help;
-    const char *keys; // their names, a space between
+    unsigned commands;                     // a bit for each Command that takes the option
+    unsigned lists;                        // a bit for each that takes a comma list
+    ValueType type;
+
     Action action;
+    const char *keys; // their names, a space between
     const char *key_help;
 } Setting;
 

@@ -49,10 +49,11 @@ static bool draw(const Verifier *verifier, CullMode mode, uint32_t step, Error *
     return frame_render(session->frame, &options, error);
 }
 
+static Picture new_picture(size_t pixels) {
+    return (Picture){NEW(uint32_t, pixels), NEW(float, pixels), NEW(uint8_t, pixels)};
+}
+
 static void read_picture(const Verifier *verifier, Picture *picture) {
-    if (!picture->colours)
-        *picture = (Picture){NEW(uint32_t, verifier->pixels), NEW(float, verifier->pixels),
-                             NEW(uint8_t, verifier->pixels)};
     frame_read_colour(verifier->session->frame, picture->colours);
     frame_read_depth(verifier->session->frame, picture->depths);
 }
@@ -164,6 +165,9 @@ bool verify_modes(const Session *session, const Settings *settings, const Progre
         .frames = settings->frames ? (uint32_t)settings->frames : DEFAULT_FRAMES,
         .budget = isnan(settings->budget) ? DEFAULT_BUDGET_SECONDS : settings->budget,
     };
+    for (int i = 0; i < ROUND_FRAMES; i++)
+        verifier.references[i] = new_picture(verifier.pixels);
+    verifier.candidate = new_picture(verifier.pixels);
     bool done = run_rounds(&verifier, error);
     for (int i = 0; i < ROUND_FRAMES; i++)
         free_picture(&verifier.references[i]);
