@@ -48,6 +48,8 @@ add_executable(gpucull src/app/main.c)
 target_link_libraries(gpucull PRIVATE gpucull_app)
 endif()
 
+add_subdirectory(tools)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

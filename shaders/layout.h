@@ -32,10 +32,95 @@ typedef uint32_t uint;
 #define SURFACE_MIRROR_U 0x4000u
 #define SURFACE_MIRROR_V 0x8000u
 #define SURFACE_BLENDED 0x10000u
+#define SURFACE_RANK_SHIFT 17u // left 0 by the host; the vertex stage copies the rank here
 #define SURFACE_CUTOFF_SHIFT 24u
 
 #define RANK_BITS 5u
 #define VERTEX_LEVEL_BITS 4u
+
+#define SKY_GROUP_SIZE 16u
+
+#define PYRAMID_LEVELS 11u
+#define PYRAMID_LEVELS_A_PASS 5u
+
+// A task is up to this many meshlets of one instance, as a uvec4: instance, first meshlet, count, drawn early.
+#define TASK_MESHLETS 32u
+// One draw launches at most a page of tasks: 65,535 is all that drivers promise.
+#define PAGE_TASKS 65000u
+#define MAX_PAGES 4u
+
+// The counters and commands of one bucket in the meshlet modes, in words.
+#define WORK_TASKS 0u
+#define WORK_CANDIDATES 1u
+#define WORK_SPILLS 2u
+#define WORK_DRAW 4u  // vertices, 1, first vertex, 0
+#define WORK_PAGES 8u // for each page: tasks, 1, 1, unused
+#define WORK_GROUPS 24u // of the triangle pass: groups, 1, 1
+#define WORK_WORDS 32u
+
+// The five words of a glDrawElementsIndirect command. Shaders address them in a flat array: atomics on the
+// members of a struct have broken shipped drivers.
+#define COMMAND_INDEX_COUNT 0u
+#define COMMAND_INSTANCE_COUNT 1u
+#define COMMAND_FIRST_INDEX 2u
+#define COMMAND_BASE_VERTEX 3u
+#define COMMAND_BASE_INSTANCE 4u
+#define COMMAND_WORDS 5u
+
+// What a frame counts for the overlay, 64 bits each.
+#define TALLY_CELLS 0u
+#define TALLY_CELL_INSTANCES 1u
+#define TALLY_EARLY 2u
+#define TALLY_LATE 3u
+#define TALLY_MESHLETS_TESTED 4u
+#define TALLY_MESHLETS 5u
+#define TALLY_LISTED 6u // instances in the instanced draws
+#define TALLY_LISTED_TRIANGLES 7u
+#define TALLY_TRIANGLES_TESTED 8u
+#define TALLY_TRIANGLES 9u
+#define TALLY_COUNT 10u
+
+// Uniform blocks.
+#define BIND_CULL_VIEW 0
+#define BIND_DRAW_VIEW 1
+#define BIND_CULL_PASS 2
+#define BIND_MESHLET_PASS 4
+#define BIND_LOOK 5
+
+// Storage blocks.
+#define BIND_INSTANCES 0
+#define BIND_MOTIONS 1
+#define BIND_SPHERES 2
+#define BIND_CELLS 3
+#define BIND_BATCHES 4
+#define BIND_LEVELS 5
+#define BIND_TALLIES 6
+#define BIND_VISIBLE 7
+#define BIND_COMMANDS 8
+#define BIND_OTHER_COMMANDS 9
+#define BIND_LIST_STARTS 10
+#define BIND_HISTORY 11
+#define BIND_RECORDS BIND_LIST_STARTS // no pass reads both
+#define BIND_NEXT_MESHLET_HISTORY 12
+#define BIND_MESHLET_HISTORY 13
+#define BIND_MESHLETS 14
+#define BIND_TASKS 15
+#define BIND_WORK 16
+#define BIND_CANDIDATES 17
+#define BIND_TRIANGLES 18
+#define BIND_NEAREST 19
+
+// Texture units.
+#define UNIT_LAYERS 0
+#define UNIT_DEPTH 1
+#define UNIT_PYRAMID 2
+#define UNIT_POSITIONS 3
+#define UNIT_SURFACES 4
+#define UNIT_CORNERS 5
+
+// Image units.
+#define IMAGE_FATES 0
+#define IMAGE_TARGET 1
 
 // clang-format off
 STRUCT(Instance, 64, {
@@ -44,6 +129,16 @@ STRUCT(Instance, 64, {
     uint surface;
     uint motion;    // index of a Motion (0 stands still) << 16 | phase in 65536ths of a cycle
     uint cell_rank; // cell << RANK_BITS | rank; coincident instances differ in rank, which settles depth ties
+})
+
+// What the textbook shader reads of an instance.
+STRUCT(BasicRecord, 80, {
+    vec4 rows[3];
+    vec4 sphere; // in object space
+    uint motion;
+    uint batch;
+    uint first_level;
+    uint padding;
 })
 
 // A rate is cycles a tick, times 2^32: the phase wraps by integer overflow and never loses precision.
@@ -108,6 +203,70 @@ STRUCT(VertexSurface, 16, {
     float uv[2];
     uint colour;        // as Instance.colour
     uint meshlet_level; // meshlet << VERTEX_LEVEL_BITS | level of detail, for the debug colours
+})
+
+// Its space is scene space with the eye at the origin, so float error grows with distance from the eye alone.
+STRUCT(View, 336, {
+    mat4 view_projection; // reversed Z: the near plane is at depth 1
+    vec4 planes[6];       // unit normals, inward
+    vec4 eye;             // in scene space
+    vec4 forward;         // w: 1 in perspective, 0 in ortho
+    vec4 clip_gain;       // how far a step of 1 can move each clip coordinate
+    vec4 subpixels;       // xy: half the picture, in steps of the rasterizer's grid; zw: their reciprocals
+    vec4 cut_planes[MAX_PLANES]; // those of the gl_CullDistance pass; one that is off keeps everything
+    uint width;
+    uint height;
+    int subpixel_bits;
+    uint tick;
+    float focal;     // pixels for a length of 1 at w = 1
+    float off_axis;  // how much more than `focal` says a length can cover in the picture's corner
+    float lod_scale; // focal over the error allowed; 0 for full detail
+    uint exact_grid; // 0 where the rasterizer's grid is finer than floats can aim at
+    uint cut_plane_count;
+    float depth_rounding; // in clip z, which near the far plane is a small difference of large terms
+    uint padding_1;
+    uint padding_2;
+})
+
+STRUCT(CullPass, 32, {
+    uint late;
+    float slice_near; // the late phase takes the instances whose centres lie this deep or deeper,
+    float slice_far;  // and less deep than this
+    uint record_fates;
+    uint counted; // 0 for a pass that is only there to show another's results
+    uint instance_count;
+    uint cell_count;
+    uint level_count;
+})
+
+STRUCT(MeshletPass, 32, {
+    uint used_buckets; // a bit each; the scratch lists are split evenly among them
+    uint max_tasks;    // these two: for each bucket
+    uint max_triangles;
+    uint min_triangles; // a smaller mesh goes straight to the instanced draw
+    uint history_mask;
+    uint bucket; // these three: for one draw of mesh tasks
+    uint first_task;
+    uint repeated; // 1 where an earlier draw has counted these tasks
+})
+
+STRUCT(Look, 160, {
+    vec4 sun_direction;
+    vec4 sun_light;
+    vec4 sky_light;
+    vec4 ground_light;
+    vec4 zenith;
+    vec4 horizon;
+    vec4 ray_x; // a pixel at (x, y), from -1 to 1, looks along forward + x * ray_x + y * ray_y
+    vec4 ray_y;
+    float haze_distance;
+    float sun_glow;
+    float clouds;
+    float stars;
+    float depth_scale; // clip z = depth_scale * (distance along the view axis) + depth_offset
+    float depth_offset;
+    uint colouring;
+    uint padding;
 })
 // clang-format on
 

@@ -12,3 +12,7 @@ typedef struct ProgramDesc {
 
 // Does nothing where `*program` is already built, so it can be called at each use.
 bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error);
+
+static inline uint32_t groups_for(uint32_t items, uint32_t items_a_group) {
+    return (items + items_a_group - 1) / items_a_group;
+}

@@ -1,0 +1,60 @@
+// A box against the picture: does it hold a pixel centre, and could it show there? Serves cells, instances and
+// meshlets alike.
+#include "cull/fate.h"
+#include "cull/frustum.glsl"
+#include "cull/pyramid.glsl"
+
+// Covers the nudge by rank, and the rasterizer's error in interpolating depth.
+const float DEPTH_SLACK = 1.0 + 1.0 / 16384.0;
+
+// In pixels: rounding to the rasterizer's grid moves a vertex by half a step, and clipping rounds again.
+float grid_step() {
+    return 1.0 / float(1 << view.subpixel_bits);
+}
+
+// The fate of a box in the frustum, given its centre from the eye and its three half-axes. The pyramid is read
+// only in the late phase, where FATE_LATE means "not hidden".
+uint box_fate(vec3 centre, mat3 axes, float float_error) {
+    uint kept = pass.late != 0u ? FATE_LATE : FATE_EARLY;
+    vec4 middle = view.view_projection * vec4(centre, 1.0);
+    mat3x4 arms = mat3x4(view.view_projection) * axes;
+    vec4 error = view.clip_gain * float_error;
+    error.z += view.depth_rounding;
+
+    // A box that reaches the eye's plane has no projection.
+    float nearest_w = middle.w - abs(arms[0].w) - abs(arms[1].w) - abs(arms[2].w) - error.w;
+    if (!(nearest_w > 4.0 * error.w))
+        return kept;
+
+    vec3 low = vec3(1e30), high = vec3(-1e30);
+    for (int corner = 0; corner < 8; corner++) {
+        vec4 clip = middle + arms * (2.0 * vec3(corner & 1, (corner >> 1) & 1, corner >> 2) - 1.0);
+        vec3 projected = clip.xyz * (1.0 / clip.w);
+        low = min(low, projected);
+        high = max(high, projected);
+    }
+    vec3 padding = (error.xyz + max(abs(low), abs(high)) * error.w) / nearest_w;
+
+    // Pixel i has its centre at i + 0.5.
+    vec2 size = vec2(picture_size());
+    vec2 first = ceil(((low.xy - padding.xy) * 0.5 + 0.5) * size - 0.5 - 2.0 * grid_step());
+    vec2 last = floor(((high.xy + padding.xy) * 0.5 + 0.5) * size - 0.5 + 2.0 * grid_step());
+    if (any(greaterThan(first, size - 1.0)) || any(lessThan(last, vec2(0.0))))
+        return FATE_OUTSIDE;
+    if (any(greaterThan(first, last)))
+        return FATE_TOO_SMALL;
+
+    float depth = (high.z + padding.z) * DEPTH_SLACK;
+    if (pass.late != 0u && pixels_hide(ivec2(max(first, 0.0)), ivec2(min(last, size - 1.0)), depth))
+        return FATE_HIDDEN;
+    return kept;
+}
+
+mat3 box_axes(mat3 basis, vec3 extent) {
+    return mat3(basis[0] * extent.x, basis[1] * extent.y, basis[2] * extent.z);
+}
+
+uint box_fate(vec3 centre, mat3 axes) {
+    vec3 reach = abs(axes[0]) + abs(axes[1]) + abs(axes[2]);
+    return box_fate(centre, axes, position_error(centre, reach.x + reach.y + reach.z));
+}

@@ -1,0 +1,32 @@
+// Counts for the overlay. A group adds up its own, so that the global counters see one atomic a group.
+#include "cull/view.glsl"
+
+layout(std430, binding = BIND_TALLIES) buffer TallyBlock {
+    uint tallies[]; // low word, high word
+};
+
+shared uint group_tallies[TALLY_COUNT];
+
+void tally_globally(uint which, uint low, uint high) {
+    uint carry = 0u;
+    if (low != 0u)
+        uaddCarry(atomicAdd(tallies[2u * which], low), low, carry);
+    if (high + carry != 0u)
+        atomicAdd(tallies[2u * which + 1u], high + carry);
+}
+
+// A barrier must follow.
+void tally_begin() {
+    if (gl_LocalInvocationIndex < TALLY_COUNT)
+        group_tallies[gl_LocalInvocationIndex] = 0u;
+}
+
+void tally(uint which, uint amount) {
+    atomicAdd(group_tallies[which], amount);
+}
+
+// A barrier must come first.
+void tally_end() {
+    if (gl_LocalInvocationIndex < TALLY_COUNT && pass.counted != 0u)
+        tally_globally(gl_LocalInvocationIndex, group_tallies[gl_LocalInvocationIndex], 0u);
+}

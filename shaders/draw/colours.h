@@ -1,0 +1,15 @@
+// The values of Look.colouring, and the colours of the levels of detail. Compiles as C and as GLSL.
+#ifndef COLOURS_H
+#define COLOURS_H
+
+#define BY_MATERIAL 0u
+#define BY_FATE 1u
+#define BY_LOD 2u
+#define BY_MESHLET 3u
+#define BY_CELL 4u
+
+// From Okabe and Ito's palette, red in the low byte; deeper levels go round again.
+#define LOD_COLOUR_COUNT 7u
+#define LOD_COLOURS 0xff005ed5u, 0xff009fe6u, 0xff42e4f0u, 0xff739e00u, 0xffe9b456u, 0xffb27200u, 0xffa779ccu
+
+#endif

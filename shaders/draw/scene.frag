@@ -1,0 +1,77 @@
+// Texture and light. Colours stay in sRGB, where a product is close to the product of the linear values.
+#define VARYINGS in
+#define VARYINGS_NAME varyings
+#include "draw/look.glsl"
+#include "draw/varyings.glsl"
+
+layout(binding = UNIT_LAYERS) uniform sampler2DArray layers;
+
+layout(location = 0) out vec4 pixel;
+
+vec4 sample_layer(uint surface) {
+    vec2 uv = varyings.uv_facing.xy;
+#ifdef HAS_WRAP_MODES
+    // One sampler serves every texture, and it repeats.
+    bvec2 mirrors = notEqual(uvec2(surface) & uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V), uvec2(0u));
+    bvec2 stops = notEqual(uvec2(surface) & (uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V) | uvec2(SURFACE_CLAMP_U, SURFACE_CLAMP_V)), uvec2(0u));
+    vec2 half_texel = 0.5 / vec2(textureSize(layers, 0).xy);
+    uv = mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), mirrors);
+    uv = mix(uv, clamp(uv, half_texel, 1.0 - half_texel), stops);
+#endif
+    // A triangle has one surface, so all four pixels that share derivatives take the same branch.
+    uint layer = surface & SURFACE_LAYER_MASK;
+    return layer == 0u ? vec4(1.0) : texture(layers, vec3(uv, layer - 1u));
+}
+
+vec2 facing() {
+#ifdef HAS_FLAT_SHADING
+    // The triangle's plane in clip space, read from its depth, and taken back to the scene.
+    vec2 size = vec2(draw_view.width, draw_view.height);
+    vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)) * 0.5 * size;
+    vec4 plane = vec4(-slope, 1.0, dot(slope, gl_FragCoord.xy / size * 2.0 - 1.0) - gl_FragCoord.z);
+    vec3 normal = normalize((plane * draw_view.view_projection).xyz);
+    if (varyings.uv_facing.w > 0.75 * FLAT_SHADED)
+        return vec2(dot(normal, look.sun_direction.xyz), normal.y);
+#endif
+    return gl_FrontFacing ? varyings.uv_facing.zw : -varyings.uv_facing.zw;
+}
+
+// An 8x8 Bayer matrix, shifted by rank so that one see-through surface does not hide the next.
+float screen_door(uint surface) {
+    uint rank = bitfieldExtract(surface, int(SURFACE_RANK_SHIFT), int(RANK_BITS));
+    uvec2 at = uvec2(gl_FragCoord.xy) + uvec2(rank, rank >> 1);
+    uint order = 0u;
+    for (uint bit = 0u; bit < 3u; bit++)
+        order = order << 2 | ((at.x ^ at.y) >> bit & 1u) << 1 | (at.y >> bit & 1u);
+    return (float(order) + 0.5) / 64.0;
+}
+
+void main() {
+    uint surface = varyings.surface_tint.x;
+    vec4 tint = unpackUnorm4x8(varyings.surface_tint.y);
+    vec4 colour = varyings.colour * sample_layer(surface);
+    vec2 toward = facing();
+#ifdef DEBUG_COLOURS
+    colour.rgb = vec3(1.0);
+#endif
+
+#ifdef CUT_BY_DISCARD
+    if (any(lessThan(varyings.cut_distances, vec4(0.0))))
+        discard;
+#endif
+#ifdef MASKED
+    bool blended = (surface & SURFACE_BLENDED) != 0u;
+    if (colour.a * tint.a < (blended ? screen_door(surface) : float(surface >> SURFACE_CUTOFF_SHIFT) / 255.0))
+        discard;
+#elif !defined(DEBUG_COLOURS)
+    // An opaque surface's alpha says how much of the tint it takes: a red car keeps its windows.
+    tint = mix(vec4(1.0), tint, colour.a);
+#endif
+
+#ifdef DEBUG_COLOURS
+    vec3 light = vec3(0.65 + 0.35 * toward.x); // white, so that the colours match their legend
+#else
+    vec3 light = look.sun_light.rgb * max(toward.x, 0.0) + mix(look.ground_light.rgb, look.sky_light.rgb, 0.5 + 0.5 * toward.y);
+#endif
+    pixel = vec4(colour.rgb * tint.rgb * sqrt(max(light, 0.0)), 1.0);
+}

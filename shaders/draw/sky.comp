@@ -1,0 +1,63 @@
+// Paints the sky where nothing was drawn, and haze over the rest. In compute, this spares the rasterizer a
+// colour clear and a full-screen triangle.
+#include "draw/colours.h"
+#include "draw/look.glsl"
+
+layout(local_size_x = SKY_GROUP_SIZE, local_size_y = SKY_GROUP_SIZE) in;
+
+layout(binding = UNIT_DEPTH) uniform sampler2D depths;
+layout(rgba8, binding = IMAGE_TARGET) uniform image2D picture;
+
+float hash(ivec3 at) {
+    uint bits = uint(at.x) * 0x9e3779b1u ^ uint(at.y) * 0x85ebca6bu ^ uint(at.z) * 0xc2b2ae35u;
+    return float((bits ^ bits >> 15) * 0x2c1b3c6du >> 8) / 16777216.0;
+}
+
+float noise(vec2 at) {
+    ivec3 corner = ivec3(floor(at), 0);
+    vec2 blend = smoothstep(0.0, 1.0, fract(at));
+    return mix(mix(hash(corner), hash(corner + ivec3(1, 0, 0)), blend.x),
+               mix(hash(corner + ivec3(0, 1, 0)), hash(corner + ivec3(1, 1, 0)), blend.x), blend.y);
+}
+
+vec3 air(vec3 ray) {
+    float low = 1.0 - max(ray.y, 0.0);
+    vec3 colour = mix(look.zenith.rgb, look.horizon.rgb, low * low * low * low);
+    float off_sun = 1.0 - dot(ray, look.sun_direction.xyz);
+    return colour + look.sun_glow * vec3(1.0, 0.85, 0.6) * (0.25 / (1.0 + 12.0 * off_sun) + 1.0 / (1.0 + 1500.0 * off_sun));
+}
+
+vec3 sky(vec3 ray) {
+    vec3 colour = air(ray);
+    if (look.clouds > 0.0 && ray.y > 0.0) {
+        vec2 at = 1.8 * ray.xz / (ray.y + 0.15);
+        float density = 0.53 * noise(at) + 0.27 * noise(2.1 * at + 7.0) + 0.13 * noise(4.7 * at) + 0.07 * noise(11.3 * at);
+        float cover = smoothstep(0.0, 0.25, density - 0.75 + 0.5 * look.clouds) * smoothstep(0.02, 0.25, ray.y);
+        colour = mix(colour, mix(vec3(1.0, 0.98, 0.95), look.horizon.rgb, cover * 0.45), 0.9 * cover);
+    }
+    if (look.stars > 0.0) {
+        vec3 at = 160.0 * ray;
+        float rarity = hash(ivec3(floor(at)));
+        colour += look.stars * smoothstep(0.97, 1.0, rarity) * smoothstep(0.3, 0.05, length(fract(at) - 0.5));
+    }
+    return colour;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = ivec2(draw_view.width, draw_view.height);
+    if (any(greaterThanEqual(pixel, size)))
+        return;
+    vec2 at = (vec2(pixel) + 0.5) / vec2(size) * 2.0 - 1.0;
+    vec3 ray = draw_view.forward.xyz + at.x * look.ray_x.xyz + at.y * look.ray_y.xyz;
+
+    float depth = texelFetch(depths, pixel, 0).x;
+    if (depth == 0.0) {
+        imageStore(picture, pixel, vec4(sky(normalize(ray)), 1.0));
+    } else if (look.haze_distance > 0.0 && look.colouring == BY_MATERIAL) {
+        float away = draw_view.forward.w != 0.0 ? look.depth_offset / (depth - look.depth_scale) * length(ray)
+                                                : (depth - look.depth_offset) / look.depth_scale;
+        float haze = clamp(away / look.haze_distance, 0.0, 1.0);
+        haze *= 0.25 + haze * (0.95 - 0.2 * haze);
+        imageStore(picture, pixel, vec4(mix(imageLoad(picture, pixel).rgb, air(normalize(ray)), haze), 1.0));
+    }
+}

@@ -1,0 +1,26 @@
+// Frustum culling on the host, with the GPU's cells and the GPU's rules.
+#pragma once
+
+#include "cull/draw_list.h"
+#include "scene/instances.h"
+
+typedef struct OpenCell OpenCell;
+
+typedef struct CpuCuller {
+    const InstanceSet *set;
+    DrawCommand *commands; // one a level
+    uint32_t *visible;
+    uint32_t visible_count;
+    uint32_t open_count, open_instances; // the cells in the frustum, and the instances in them
+    OpenCell *open_cells;
+    uint8_t *choices; // for each instance of an open cell
+} CpuCuller;
+
+void cpu_culler_create(CpuCuller *culler, const InstanceSet *set);
+void cpu_culler_destroy(CpuCuller *culler);
+
+// Fills the commands and the list with what is in the frustum.
+void cpu_cull(CpuCuller *culler, const View *view);
+
+// Lists every instance. Its cells and spheres only choose a level of detail, and at full detail are not read.
+void cpu_keep_all(CpuCuller *culler, const View *view);

@@ -1,0 +1,39 @@
+#include "draw/target.h"
+
+#include "gl/buffer.h"
+
+void target_resize(Target *target, uint32_t width, uint32_t height) {
+    if (target->width == width && target->height == height)
+        return;
+    target_destroy(target);
+    *target = (Target){
+        .colour = texture_create("colour", GL_RGBA8, width, height),
+        .depth = texture_create("depth", GL_DEPTH_COMPONENT32F, width, height),
+        .width = width,
+        .height = height,
+    };
+    glCreateFramebuffers(1, &target->framebuffer);
+    glNamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, target->colour, 0);
+    glNamedFramebufferTexture(target->framebuffer, GL_DEPTH_ATTACHMENT, target->depth, 0);
+    glCreateFramebuffers(1, &target->colour_framebuffer);
+    glNamedFramebufferTexture(target->colour_framebuffer, GL_COLOR_ATTACHMENT0, target->colour, 0);
+}
+
+void target_destroy(Target *target) {
+    glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->colour_framebuffer});
+    glDeleteTextures(2, (GLuint[]){target->colour, target->depth});
+}
+
+void target_clear(const Target *target) {
+    glClearNamedFramebufferfv(target->framebuffer, GL_DEPTH, 0, &(float){0});
+}
+
+void target_read_colour(const Target *target, uint32_t *pixels) {
+    glGetTextureImage(target->colour, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      (GLsizei)(4 * target->width * target->height), pixels);
+}
+
+void target_read_depth(const Target *target, float *depths) {
+    glGetTextureImage(target->depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                      (GLsizei)(4 * target->width * target->height), depths);
+}

@@ -1,0 +1,23 @@
+// Times and counts frames. Results come back late through a fenced ring, so measuring never stalls the GPU.
+#pragma once
+
+#include "cull/culler.h"
+#include "hud/report.h"
+
+typedef struct Meter Meter;
+
+Meter *meter_create(const Driver *driver, const InstanceSet *set);
+void meter_destroy(Meter *meter);
+
+// A full ring must have a report taken before another frame begins.
+bool meter_is_full(const Meter *meter);
+void meter_begin(Meter *meter, CullMode mode);
+
+// Charges the work since the last mark to `stage`: the GPU's time, or the host's.
+void meter_mark(Meter *meter, Stage stage);
+void meter_mark_host(Meter *meter, Stage stage);
+
+void meter_end(Meter *meter, Culler *culler);
+
+// The oldest finished frame that has not been taken; with `wait`, the oldest queued.
+bool meter_take(Meter *meter, bool wait, FrameReport *report);
