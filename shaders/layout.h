@@ -85,7 +85,7 @@ typedef uint32_t uint;
 #define BIND_DRAW_VIEW 1
 #define BIND_CULL_PASS 2
 #define BIND_MESHLET_PASS 4
-#define BIND_LOOK 5
+#define BIND_SHADING 5
 
 // Storage blocks.
 #define BIND_INSTANCES 0
@@ -250,7 +250,7 @@ STRUCT(MeshletPass, 32, {
     uint repeated; // 1 where an earlier draw has counted these tasks
 })
 
-STRUCT(Look, 160, {
+STRUCT(Shading, 160, {
     vec4 sun_direction;
     vec4 sun_light;
     vec4 sky_light;

@@ -1,4 +1,4 @@
-// The values of Look.colouring, and the colours of the levels of detail. Compiles as C and as GLSL.
+// The values of Shading.colouring, and the colours of the levels of detail. Compiles as C and as GLSL.
 #ifndef COLOURS_H
 #define COLOURS_H
 

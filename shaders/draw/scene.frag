@@ -1,7 +1,7 @@
 // Texture and light. Colours stay in sRGB, where a product is close to the product of the linear values.
 #define VARYINGS in
 #define VARYINGS_NAME varyings
-#include "draw/look.glsl"
+#include "draw/shading.glsl"
 #include "draw/varyings.glsl"
 
 layout(binding = UNIT_LAYERS) uniform sampler2DArray layers;
@@ -31,7 +31,7 @@ vec2 facing() {
     vec4 plane = vec4(-slope, 1.0, dot(slope, gl_FragCoord.xy / size * 2.0 - 1.0) - gl_FragCoord.z);
     vec3 normal = normalize((plane * draw_view.view_projection).xyz);
     if (varyings.uv_facing.w > 0.75 * FLAT_SHADED)
-        return vec2(dot(normal, look.sun_direction.xyz), normal.y);
+        return vec2(dot(normal, shading.sun_direction.xyz), normal.y);
 #endif
     return gl_FrontFacing ? varyings.uv_facing.zw : -varyings.uv_facing.zw;
 }
@@ -71,7 +71,7 @@ void main() {
 #ifdef DEBUG_COLOURS
     vec3 light = vec3(0.65 + 0.35 * toward.x); // white, so that the colours match their legend
 #else
-    vec3 light = look.sun_light.rgb * max(toward.x, 0.0) + mix(look.ground_light.rgb, look.sky_light.rgb, 0.5 + 0.5 * toward.y);
+    vec3 light = shading.sun_light.rgb * max(toward.x, 0.0) + mix(shading.ground_light.rgb, shading.sky_light.rgb, 0.5 + 0.5 * toward.y);
 #endif
     pixel = vec4(colour.rgb * tint.rgb * sqrt(max(light, 0.0)), 1.0);
 }

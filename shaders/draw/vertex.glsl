@@ -2,7 +2,7 @@
 #include "cull/fate.h"
 #include "cull/placement.glsl"
 #include "draw/colours.h"
-#include "draw/look.glsl"
+#include "draw/shading.glsl"
 #include "draw/varyings.glsl"
 
 #ifdef DEBUG_COLOURS
@@ -11,11 +11,11 @@ layout(r8ui, binding = IMAGE_FATES) readonly uniform uimageBuffer fates;
 uint debug_colour(uint index, Instance instance, uint meshlet_level) {
     const uint fate_colours[FATE_COUNT] = {FATE_COLOURS};
     const uint lod_colours[LOD_COLOUR_COUNT] = {LOD_COLOURS};
-    if (look.colouring == BY_FATE)
+    if (shading.colouring == BY_FATE)
         return fate_colours[imageLoad(fates, int(index)).x];
-    if (look.colouring == BY_LOD)
+    if (shading.colouring == BY_LOD)
         return lod_colours[bitfieldExtract(meshlet_level, 0, int(VERTEX_LEVEL_BITS)) % LOD_COLOUR_COUNT];
-    uint number = look.colouring == BY_CELL ? instance.cell_rank >> RANK_BITS : meshlet_level;
+    uint number = shading.colouring == BY_CELL ? instance.cell_rank >> RANK_BITS : meshlet_level;
     uint hash = (number + 1u) * 0x9e3779b1u;
     return (hash ^ hash >> 15) * 0x85ebca6bu >> 8 | 0xff303030u;
 }
@@ -33,7 +33,7 @@ Shaded shade_vertex(uint index, Instance instance, Placement placement, uvec4 po
     mat3 to_scene = cofactors(placement.basis);
     vec3 normal = exact_transform(to_scene, unpackSnorm4x8(position.w).xyz, vec3(0.0));
     precise float scale = inversesqrt(max(exact_dot(normal, normal), 1e-36));
-    precise vec2 facing = vec2(exact_dot(normal, look.sun_direction.xyz), normal.y) *
+    precise vec2 facing = vec2(exact_dot(normal, shading.sun_direction.xyz), normal.y) *
                           (exact_dot(placement.basis[0], to_scene[0]) < 0.0 ? -scale : scale);
 
     Shaded vertex;

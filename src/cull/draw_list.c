@@ -1,5 +1,7 @@
 #include "cull/draw_list.h"
 
+#include <stddef.h>
+
 void draw_list_submit(const DrawList *list, uint32_t bucket) {
     const CommandRange *range = &list->buckets[bucket];
     if (range->count == 0)

@@ -1,7 +1,7 @@
 #include "draw/renderer.h"
 
 #include "base/memory.h"
-#include "draw/look.h"
+#include "draw/shading.h"
 #include "draw/programs.h"
 #include "gl/buffer.h"
 #include "gl/program.h"
@@ -13,7 +13,7 @@ struct Renderer {
     const Driver *driver;
     const Scene *scene;
     ScenePrograms programs;
-    GLuint sky_program, mesh_vertices, no_vertices, layers, look, views[2];
+    GLuint sky_program, mesh_vertices, no_vertices, layers, shading, views[2];
     uint32_t used_buckets;
     Variant variant; // of this frame's meshlet draws, less `masked`
 };
@@ -52,7 +52,7 @@ Renderer *renderer_create(const Driver *driver, const Scene *scene, const Geomet
         .scene = scene,
         .mesh_vertices = create_mesh_vertices(geometry),
         .layers = create_layers(driver, &scene->textures),
-        .look = buffer_create("look", sizeof(Look), NULL),
+        .shading = buffer_create("shading", sizeof(Shading), NULL),
         .views = {buffer_create("draw view", sizeof(View), NULL),
                   buffer_create("frozen view", sizeof(View), NULL)},
     };
@@ -70,7 +70,7 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteProgram(renderer->sky_program);
     glDeleteVertexArrays(2, (GLuint[]){renderer->mesh_vertices, renderer->no_vertices});
     glDeleteTextures(1, &renderer->layers);
-    glDeleteBuffers(3, (GLuint[]){renderer->look, renderer->views[0], renderer->views[1]});
+    glDeleteBuffers(3, (GLuint[]){renderer->shading, renderer->views[0], renderer->views[1]});
     free(renderer);
 }
 
@@ -100,12 +100,12 @@ bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
     if (!program_build(&renderer->sky_program, driver, &(ProgramDesc){.compute = "draw/sky.comp"}, error))
         return false;
 
-    Look look = look_build(&renderer->scene->staging.atmosphere, desc->view, desc->colouring);
-    glNamedBufferSubData(renderer->look, 0, sizeof look, &look);
+    Shading shading = shading_build(&renderer->scene->staging.atmosphere, desc->view, desc->colouring);
+    glNamedBufferSubData(renderer->shading, 0, sizeof shading, &shading);
     glNamedBufferSubData(renderer->views[FROM_CAMERA], 0, sizeof(View), desc->view);
     if (desc->frozen_view)
         glNamedBufferSubData(renderer->views[FROM_FROZEN_CAMERA], 0, sizeof(View), desc->frozen_view);
-    glBindBufferBase(GL_UNIFORM_BUFFER, BIND_LOOK, renderer->look);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BIND_SHADING, renderer->shading);
     glBindTextureUnit(UNIT_LAYERS, renderer->layers);
     return true;
 }

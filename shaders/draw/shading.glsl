@@ -3,6 +3,6 @@ layout(std140, binding = BIND_DRAW_VIEW) uniform DrawViewBlock {
     View draw_view;
 };
 
-layout(std140, binding = BIND_LOOK) uniform LookBlock {
-    Look look;
+layout(std140, binding = BIND_SHADING) uniform ShadingBlock {
+    Shading shading;
 };

@@ -4,4 +4,4 @@
 #include "draw/options.h"
 #include "scene/model.h"
 
-Look look_build(const Atmosphere *atmosphere, const View *view, Colouring colouring);
+Shading shading_build(const Atmosphere *atmosphere, const View *view, Colouring colouring);

@@ -1,4 +1,4 @@
-#include "draw/look.h"
+#include "draw/shading.h"
 
 #include "draw/colours.h"
 
@@ -6,8 +6,8 @@ _Static_assert(COLOUR_MATERIAL == BY_MATERIAL && COLOUR_FATE == BY_FATE && COLOU
                    COLOUR_MESHLET == BY_MESHLET && COLOUR_CELL == BY_CELL,
                "the shaders read a Colouring");
 
-Look look_build(const Atmosphere *atmosphere, const View *view, Colouring colouring) {
-    Look look = {
+Shading shading_build(const Atmosphere *atmosphere, const View *view, Colouring colouring) {
+    Shading shading = {
         .haze_distance = atmosphere->haze_distance,
         .sun_glow = atmosphere->sun_glow,
         .clouds = atmosphere->clouds,
@@ -19,14 +19,14 @@ Look look_build(const Atmosphere *atmosphere, const View *view, Colouring colour
     // An ortho camera's rays are parallel, but its sky looks better as a narrow lens would see it.
     float spread = view->forward[3] > 0 ? 1 : 0.25f * view->clip_gain[1];
     for (int i = 0; i < 3; i++) {
-        look.sun_direction[i] = atmosphere->sun_direction[i];
-        look.sun_light[i] = atmosphere->sun_light[i];
-        look.sky_light[i] = atmosphere->sky_light[i];
-        look.ground_light[i] = atmosphere->ground_light[i];
-        look.zenith[i] = atmosphere->zenith[i];
-        look.horizon[i] = atmosphere->horizon[i];
-        look.ray_x[i] = spread * view->view_projection[i][0] / view->clip_gain[0] / view->clip_gain[0];
-        look.ray_y[i] = spread * view->view_projection[i][1] / view->clip_gain[1] / view->clip_gain[1];
+        shading.sun_direction[i] = atmosphere->sun_direction[i];
+        shading.sun_light[i] = atmosphere->sun_light[i];
+        shading.sky_light[i] = atmosphere->sky_light[i];
+        shading.ground_light[i] = atmosphere->ground_light[i];
+        shading.zenith[i] = atmosphere->zenith[i];
+        shading.horizon[i] = atmosphere->horizon[i];
+        shading.ray_x[i] = spread * view->view_projection[i][0] / view->clip_gain[0] / view->clip_gain[0];
+        shading.ray_y[i] = spread * view->view_projection[i][1] / view->clip_gain[1] / view->clip_gain[1];
     }
-    return look;
+    return shading;
 }
