@@ -1,0 +1,105 @@
+// glTF files through the real executable.
+#include "support/command.h"
+#include "support/gltf_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SMALL "--size 160x120 --json"
+
+static void save(const char *path) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    writer_put_glb(&fixture.file, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+// `verify` also fails where nothing is in view.
+static void verify(const char *path) {
+    json_decref(shell_json("gpucull verify \"%s\" --frames 3 " SMALL, path));
+}
+
+static void awkward_transforms_are_exact_at_any_scale_and_place(void **state) {
+    (void)state;
+    SET_FLOATS(PRIMITIVE ".attributes.POSITION", 3, 5, 0, 0, 6, 0, 0, 5, 1, 0, 5, 0, 0, 5, 0, 0, 5, 0, 0);
+    SET("nodes", "[{'children': [1, 2, 3, 4, 5]}, {'mesh': 0}, {'mesh': 0},"
+                 "{'mesh': 0, 'scale': [-1, 1, 1], 'translation': [9, 0, 0]},"
+                 "{'mesh': 0, 'scale': [0, 0, 0], 'translation': [5, 0, 0]},"
+                 "{'mesh': 0, 'matrix': [1,0,0,0, 3,1,0,0, 0,0,1,0, 0,1,0,1]}]");
+    save("metres.glb");
+    verify("metres.glb");
+    SET("nodes.0.scale", "[2e-4, 2e-4, 2e-4]");
+    SET("nodes.0.translation", "[4e6, 3e6, -4e6]");
+    save("speck.glb");
+    verify("speck.glb");
+    SET("nodes.0.scale", "[2e4, 2e4, 2e4]");
+    save("county.glb");
+    verify("county.glb");
+}
+
+static void one_object_becomes_many(void **state) {
+    (void)state;
+    save("ONE.GLB");
+    json_t *report = shell_json("gpucull render ONE.GLB --instances 2k -o many.png " SMALL);
+    assert_true(json_at(report, "scene.instances") == 2000 && json_at(report, "visible.instances") > 100);
+    json_decref(report);
+}
+
+static void a_bad_file_is_one_line_and_no_picture(void **state) {
+    (void)state;
+    SET("accessors.0.count", "6");
+    save("bad.glb");
+    assert_refused(shell("gpucull render bad.glb -o bad.png"), 1, "bad.glb: accessors[0]: ends at byte 72");
+    assert_int_equal(shell("test -e bad.png").status, 1);
+}
+
+// A row is a file, its instances, its triangles, and its bounds as x,y,z twice.
+static void check_sample(const char *folder, char *row) {
+    static const char *const columns[] = {"scene.instances", "scene.triangles", "scene.min.0", "scene.min.1",
+                                          "scene.min.2",     "scene.max.0",     "scene.max.1", "scene.max.2"};
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", folder, strsep(&row, "\t"));
+    double expected[8];
+    for (int i = 0; i < 8; i++) {
+        assert_non_null(row);
+        expected[i] = strtod(strsep(&row, "\t,"), NULL);
+    }
+    double tolerance =
+        1e-5 * (expected[5] - expected[2] + expected[6] - expected[3] + expected[7] - expected[4]);
+
+    json_t *report = shell_json("gpucull render \"%s\" --mode gpu -o sample.png " SMALL, path);
+    for (int i = 0; i < 8; i++)
+        if (!(fabs(json_at(report, columns[i]) - expected[i]) <= (i < 2 ? 0 : tolerance)))
+            fail_msg("%s: %s is %.9g, not %.9g", path, columns[i], json_at(report, columns[i]), expected[i]);
+    json_decref(report);
+    verify(path);
+}
+
+static void every_sample_matches_and_verifies(void **state) {
+    (void)state;
+    const char *folder = getenv("GPUCULL_GLTF_SAMPLES");
+    if (!folder || !*folder) {
+        skip();
+        return;
+    }
+    char row[4096];
+    snprintf(row, sizeof row, "%s/expected.tsv", folder);
+    FILE *table = fopen(row, "r");
+    assert_true(table && fgets(row, sizeof row, table)); // the heading
+    int count = 0;
+    for (; fgets(row, sizeof row, table); count++)
+        check_sample(folder, row);
+    fclose(table);
+    assert_true(count > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GLTF_TEST(awkward_transforms_are_exact_at_any_scale_and_place),
+        GLTF_TEST(one_object_becomes_many),
+        GLTF_TEST(a_bad_file_is_one_line_and_no_picture),
+        GLTF_TEST(every_sample_matches_and_verifies),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
