@@ -133,7 +133,7 @@ static void other_formats_and_broken_json(void **state) {
     (void)state;
     static const char *const faults[][2] = {
         {"", "test.glb: is empty"},
-        {"v 0 0 0\nf 1 1 1\n", "is not glTF; convert it with Blender or `assimp export"},
+        {"v 0 0 0\nf 1 1 1\n", "; convert it with Blender or `assimp export"},
         {"\xff\xfe{", "is UTF-16 text; save it as UTF-8"},
         {"version https://git-lfs", "is a Git LFS pointer"},
         {"{\"nodes\":\n[{\"scale\": [NaN", "JSON line 2, column 15: invalid token near 'NaN'"},

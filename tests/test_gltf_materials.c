@@ -66,7 +66,8 @@ static void only_used_images_are_decoded_and_each_once(void **state) {
     fixture_add_texture();
     SET("images.0.uri", "'unused.png'");
     add_image(2, 1, false, 1);
-    SET("textures", "[{'source': 1, 'sampler': 0}, {'source': 1}]");
+    SET("images.2.bufferView", "2");
+    SET("textures", "[{'source': 1, 'sampler': 0}, {'source': 2}]");
     SET("samplers.0", "{'wrapS': 33071, 'wrapT': 33648}");
     SET("materials.1.pbrMetallicRoughness.baseColorTexture.index", "1");
     SET("meshes.0.primitives.1", "{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 1}");
@@ -126,6 +127,24 @@ static void an_image_that_cannot_be_had_is_a_warning(void **state) {
     expect_white_image("is 20000x1, over the limit of 16384");
 }
 
+// Found by fuzzing: stb_image overruns its tables on these.
+static void a_jpeg_with_unsound_tables_is_a_warning(void **state) {
+    (void)state;
+    static const struct {
+        size_t offset, length; // from the marker of the tables
+        uint8_t value;
+    } faults[] = {{5, 16, 0xff}, {1, 1, 0xfe}}; // 4,080 codes; and the tables turned into a comment
+    fixture_add_texture();
+    for (int i = 0; i < 2; i++) {
+        size_t start = fixture.file.buffer_size;
+        add_image(16, 16, true, 1);
+        uint8_t *tables =
+            memmem(fixture.file.buffer + start, fixture.file.buffer_size - start, "\xff\xc4", 2);
+        memset(tables + faults[i].offset, faults[i].value, faults[i].length);
+        expect_white_image("is damaged");
+    }
+}
+
 static void a_texture_in_another_format_is_left_out(void **state) {
     (void)state;
     fixture_add_texture();
@@ -140,7 +159,7 @@ static void textures_past_the_limit_are_left_out(void **state) {
     fixture_add_texture();
     add_image(2, 1, false, 1);
     for (int i = 1; i <= MODEL_MAX_TEXTURES; i++) {
-        SET("images.+", "{'bufferView': 2}");
+        add_image(2, 1, false, 1);
         SET("textures.+", "{'source': %d}", i);
         SET("materials.+", "{'pbrMetallicRoughness': {'baseColorTexture': {'index': %d}}}", i);
         SET("meshes.0.primitives.+", "{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': %d}", i);
@@ -159,6 +178,7 @@ int main(void) {
         GLTF_TEST(a_large_jpeg_shrinks),
         GLTF_TEST(texture_transform_and_set_are_baked),
         GLTF_TEST(an_image_that_cannot_be_had_is_a_warning),
+        GLTF_TEST(a_jpeg_with_unsound_tables_is_a_warning),
         GLTF_TEST(a_texture_in_another_format_is_left_out),
         GLTF_TEST(textures_past_the_limit_are_left_out),
     };

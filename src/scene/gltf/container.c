@@ -12,10 +12,6 @@ enum {
     MAX_JSON_BYTES = 1 << 30,
 };
 
-static bool starts_with(Bytes bytes, const char *text) {
-    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
-}
-
 static uint32_t word_at(Bytes bytes, size_t offset) {
     uint32_t word;
     memcpy(&word, bytes.data + offset, sizeof word);
@@ -48,18 +44,19 @@ static bool split_glb(Reader *reader, Bytes file, Bytes *json) {
 }
 
 static bool refuse_format(Reader *reader, Bytes text) {
-    const char *cause = "is not glTF; convert it with Blender or `assimp export FILE scene.glb`";
+    const char *cause =
+        "is not glTF, which starts with { or glTF; convert it with Blender or `assimp export FILE scene.glb`";
     if (text.size == 0)
         cause = "is empty";
-    else if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+    else if (bytes_start_with(text, "\xff\xfe") || bytes_start_with(text, "\xfe\xff"))
         cause = "is UTF-16 text; save it as UTF-8";
-    else if (starts_with(text, "version https://git-lfs"))
+    else if (bytes_start_with(text, "version https://git-lfs"))
         cause = "is a Git LFS pointer; fetch the file with `git lfs pull`";
     return reader_fail(reader, NULL, NULL, "%s", cause);
 }
 
 static bool parse_json(Reader *reader, Bytes text) {
-    if (starts_with(text, "\xef\xbb\xbf"))
+    if (bytes_start_with(text, "\xef\xbb\xbf"))
         text = (Bytes){text.data + 3, text.size - 3};
     while (text.size && text.data[text.size - 1] == 0) // some exporters pad with zeros, not spaces
         text.size--;
@@ -120,7 +117,7 @@ static bool check_extensions(Reader *reader) {
 
 bool container_open(Reader *reader, Bytes file) {
     Bytes json = file;
-    if (starts_with(file, "glTF") && !split_glb(reader, file, &json))
+    if (bytes_start_with(file, "glTF") && !split_glb(reader, file, &json))
         return false;
     return parse_json(reader, json) && check_version(reader) && check_extensions(reader);
 }

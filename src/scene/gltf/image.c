@@ -1,6 +1,7 @@
 #include "scene/gltf/image.h"
 
 #include "base/memory.h"
+#include "scene/gltf/jpeg.h"
 #include "scene/gltf/view.h"
 
 #include <limits.h>
@@ -21,6 +22,12 @@ typedef struct ImageSource {
     Bytes bytes;
 } ImageSource;
 
+static bool is_same(const ImageSource *a, const ImageSource *b) {
+    if (a->uri || b->uri)
+        return a->uri && b->uri && strcmp(a->uri, b->uri) == 0;
+    return a->bytes.data == b->bytes.data && a->bytes.size == b->bytes.size;
+}
+
 uint32_t image_request(Reader *reader, Entry image) {
     uint32_t *texture = &reader->image_textures[image.index];
     if (*texture || reader->image_source_count == MODEL_MAX_TEXTURES)
@@ -29,6 +36,10 @@ uint32_t image_request(Reader *reader, Entry image) {
     Entry view = field_entry(reader, image.json, "bufferView", "bufferViews");
     if (!source.uri && view.json)
         source.bytes = view_bytes(reader, view);
+    // Some exporters list a file again for each material.
+    for (uint32_t i = 0; i < reader->image_source_count; i++)
+        if (is_same(&source, &reader->image_sources[i]))
+            return *texture = i + 1;
     APPEND(reader->image_sources, reader->image_source_count, source);
     return *texture = reader->image_source_count;
 }
@@ -68,8 +79,11 @@ static bool decode_pixels(Bytes bytes, uint32_t side, Image *image, Error *error
 
 static bool decode(Bytes bytes, uint32_t side, Image *image, Error *error) {
     // glTF allows only these two, and stb_image's other decoders are less hardened.
-    if (bytes.size < 4 || (memcmp(bytes.data, "\x89PNG", 4) != 0 && memcmp(bytes.data, "\xff\xd8", 2) != 0))
+    bool is_jpeg = bytes_start_with(bytes, "\xff\xd8");
+    if (!is_jpeg && !bytes_start_with(bytes, "\x89PNG"))
         return FAIL(error, "is not a PNG or a JPEG");
+    if (is_jpeg && !jpeg_tables_are_sound(bytes))
+        return FAIL(error, "is damaged");
     int width, height;
     if (bytes.size > INT_MAX || !stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, NULL))
         return FAIL(error, "is damaged or too large");

@@ -22,7 +22,7 @@ static Site open_site(Reader *reader, const json_t *node) {
         return site;
 
     const json_t *attributes = field_object(reader, instancing, "attributes");
-    const Accessor *const accessors[] = {
+    const Accessor *const accessors[4] = {
         site.translations = accessor_open(reader, attributes, "TRANSLATION", 3, 3),
         site.rotations = accessor_open(reader, attributes, "ROTATION", 4, 4),
         site.scales = accessor_open(reader, attributes, "SCALE", 3, 3),
@@ -34,7 +34,7 @@ static Site open_site(Reader *reader, const json_t *node) {
     if (!first)
         reader_fail(reader, instancing, "attributes", "names no accessor");
     site.instance_count = first ? first->count : 0;
-    for (size_t i = 0; i < COUNT_OF(accessors); i++)
+    for (size_t i = 0; i < 4; i++)
         accessor_expect_count(reader, accessors[i], site.instance_count);
     return site;
 }

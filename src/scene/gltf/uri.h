@@ -5,11 +5,16 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Bytes {
     const uint8_t *data;
     size_t size;
 } Bytes;
+
+static inline bool bytes_start_with(Bytes bytes, const char *text) {
+    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+}
 
 // These return a block to free(), or NULL on failure.
 
