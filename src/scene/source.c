@@ -31,7 +31,7 @@ static bool load_file(Scene *scene, const SceneSource *source, const Progress *p
     if (!gltf_load(&gltf, source->name, &desc, error))
         return false;
     // Seen whole, a large field would be dust, so its tour stays among a few copies in the middle.
-    double tour_width = source->instances ? 16 * scatter(&gltf, source->instances, source->seed) : INFINITY;
+    double tour_width = source->instances ? 8 * scatter(&gltf, source->instances, source->seed) : INFINITY;
     bool built = scene_build(scene, &gltf.model, progress, error);
     gltf_free(&gltf);
     if (!built)

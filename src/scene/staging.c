@@ -13,8 +13,8 @@ static const Atmosphere clear_day = {
     .sun_light = {0.85f, 0.8f, 0.7f},
     .sky_light = {0.36f, 0.41f, 0.5f},
     .ground_light = {0.22f, 0.2f, 0.18f},
-    .zenith = {0.27f, 0.45f, 0.74f},
-    .horizon = {0.7f, 0.78f, 0.86f},
+    .zenith = {0.17f, 0.29f, 0.52f},
+    .horizon = {0.45f, 0.54f, 0.65f}, // dark enough to show off the many models that are plain white
     .sun_glow = 0.3f,
 };
 
