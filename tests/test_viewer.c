@@ -109,10 +109,10 @@ static void the_plane_turns_about_the_point_ahead(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flying_does_not_depend_on_the_frame_rate),
-        cmocka_unit_test(a_dropped_file_replaces_the_scene_unless_it_is_bad),
+        cmocka_unit_test_setup_teardown(flying_does_not_depend_on_the_frame_rate, start, stop),
+        cmocka_unit_test_setup_teardown(a_dropped_file_replaces_the_scene_unless_it_is_bad, start, stop),
         cmocka_unit_test(the_mouse_turns_the_view_and_never_flips_it),
         cmocka_unit_test(the_plane_turns_about_the_point_ahead),
     };
-    return cmocka_run_group_tests(tests, start, stop);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,7 +63,8 @@ static int close_window(void **state) {
 }
 
 static void press(const char *keys) {
-    assert_int_equal(shell("xdotool key --delay 0 %s", keys).status, 0);
+    // GLFW takes two presses of a key in one millisecond for one.
+    assert_int_equal(shell("xdotool key --delay 4 %s", keys).status, 0);
 }
 
 static long visible(void) {
@@ -73,7 +74,9 @@ static long visible(void) {
 // The command that the window prints once it has taken these keys.
 static const char *view_after(const char *keys) {
     long lines = strtol(shell("wc -l < out").out, NULL, 10);
-    assert_int_equal(shell("xdotool key --delay 0 %s r", keys).status, 0);
+    if (*keys)
+        press(keys);
+    press("r");
     return await("sed -n %ldp out | grep view.png", lines + 1).out;
 }
 

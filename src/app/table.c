@@ -121,7 +121,7 @@ const Setting setting_table[] = {
     {OPTION("--colour", "NAME", VALUE_CHOICES, colouring, PICTURES, "what to colour by"), .alias = "--color",
      .choice = colouring_choice, KEYS("K", ACTION_COLOUR, "colour by fate, LOD, meshlet, cell")},
     {OPTION("--pyramid", "LEVEL", VALUE_COUNTS, pyramid, PICTURES, "show a level of the depth pyramid"),
-     RANGE(0, 5), KEYS("Z", ACTION_PYRAMID, "depth pyramid, level by level")},
+     RANGE(0, PYRAMID_LEVELS - 1), KEYS("Z", ACTION_PYRAMID, "depth pyramid, level by level")},
     {FLAG("--bounds", bounds, PICTURES, "outline the bounds of the instances near the camera"),
      KEYS("B", ACTION_TOGGLE, "bounds near the camera")},
 

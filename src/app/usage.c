@@ -35,7 +35,9 @@ static void print_option(const Setting *setting, FILE *stream) {
         value_list_choices(setting, choices, sizeof choices);
         fprintf(stream, "%*s%s\n", COLUMN, "", choices);
     }
-    if (setting->lists)
+    if (setting->lists == setting->commands)
+        fprintf(stream, "%*sa comma list\n", COLUMN, "");
+    else if (setting->lists)
         print_commands("a comma list in", setting->lists, stream);
     if (!setting_applies(setting, COMMAND_RENDER) || !setting_applies(setting, COMMAND_VERIFY))
         print_commands("only in", setting->commands, stream);
