@@ -1,6 +1,8 @@
+#include "cull/fate.h"
 #include "hud/layout.h"
 
-layout(binding = HUD_FONT_UNIT) uniform sampler2D font;
+layout(binding = UNIT_FONT) uniform sampler2D font;
+layout(binding = UNIT_OVERVIEW) uniform usampler2D overview;
 
 layout(location = 0) noperspective in vec2 texel;
 layout(location = 1) flat in vec4 colour;
@@ -9,6 +11,14 @@ layout(location = 0) out vec4 pixel;
 
 void main() {
     pixel = colour;
-    if (kind == QUAD_GLYPH)
+    if (kind == QUAD_GLYPH) {
         pixel.a *= sqrt(texelFetch(font, ivec2(texel), 0).r); // light text blended in sRGB looks too thin
+    } else if (kind == QUAD_LINE) {
+        pixel.a *= min(min(texel.x, texel.y), 1);
+    } else if (kind == QUAD_OVERVIEW) {
+        const uint fate_colours[FATE_COUNT] = {FATE_COLOURS};
+        uint mark = texelFetch(overview, ivec2(texel), 0).r;
+        if (mark != 0u)
+            pixel = unpackUnorm4x8(fate_colours[mark - 1u]);
+    }
 }

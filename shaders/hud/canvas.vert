@@ -1,7 +1,7 @@
 // Six vertices a quad, read straight from the list.
 #include "hud/layout.h"
 
-layout(std430, binding = HUD_QUADS_BINDING) readonly buffer Quads { Quad quads[]; };
+layout(std430, binding = BIND_QUADS) readonly buffer Quads { Quad quads[]; };
 layout(location = 0) uniform vec2 picture_size;
 
 layout(location = 0) noperspective out vec2 texel;
@@ -14,6 +14,8 @@ void main() {
     vec2 corner = corners[gl_VertexID % 6];
     vec2 offset = corner.x * quad.sides.xy + corner.y * quad.sides.zw;
     texel = quad.origin_texel.zw + offset;
+    if (quad.kind == QUAD_LINE)
+        texel = vec2(corner.y, 1 - corner.y) * length(quad.sides.zw); // pixels to each long edge
     colour = unpackUnorm4x8(quad.colour);
     kind = quad.kind;
     gl_Position = vec4(((quad.origin_texel.xy + offset) / picture_size * 2 - 1) * vec2(1, -1), 0, 1);

@@ -2,11 +2,22 @@
 #ifndef HUD_LAYOUT_H
 #define HUD_LAYOUT_H
 
-#define HUD_QUADS_BINDING 20
-#define HUD_FONT_UNIT 8
+#define BIND_QUADS 20
+#define BIND_BOXES 21
+#define UNIT_FONT 8
+#define UNIT_OVERVIEW 9
+#define UNIT_HUD_DEPTH 10
+#define IMAGE_HUD 4
 
 #define QUAD_SOLID 0u
 #define QUAD_GLYPH 1u
+#define QUAD_LINE 2u     // its long edges fade over a pixel
+#define QUAD_OVERVIEW 3u // a texel is 0 for the quad's own colour, or a fate plus one
+
+// The list of boxes: a glDrawArraysIndirect command, then the instances.
+#define BOXES_FIRST 4u
+#define MAX_BOXES 16384u
+#define BOX_VERTICES 24u
 
 // clang-format off
 // A parallelogram, in pixels from the top left.

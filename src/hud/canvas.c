@@ -35,8 +35,8 @@ bool canvas_draw(Canvas *canvas, const Driver *driver, Error *error) {
         glCreateVertexArrays(1, &canvas->vertex_array);
     }
     glNamedBufferSubData(canvas->buffer, 0, (GLsizeiptr)(canvas->quad_count * sizeof(Quad)), canvas->quads);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, HUD_QUADS_BINDING, canvas->buffer);
-    glBindTextureUnit(HUD_FONT_UNIT, canvas->font.atlas);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_QUADS, canvas->buffer);
+    glBindTextureUnit(UNIT_FONT, canvas->font.atlas);
     glBindVertexArray(canvas->vertex_array);
     glUseProgram(canvas->program);
     glUniform2f(0, (float)canvas->width, (float)canvas->height);
@@ -68,12 +68,13 @@ Quad *canvas_box(Canvas *canvas, Box box, uint32_t colour) {
                                .colour = colour});
 }
 
-Quad *canvas_line(Canvas *canvas, const float from[2], const float to[2], float width, uint32_t colour) {
+void canvas_line(Canvas *canvas, const float from[2], const float to[2], float width, uint32_t colour) {
     float x = to[0] - from[0], y = to[1] - from[1];
-    float across = width / fmaxf(hypotf(x, y), 1e-6f);
-    return add(canvas, &(Quad){.origin_texel = {from[0] + y * across / 2, from[1] - x * across / 2},
-                               .sides = {x, y, -y * across, x * across},
-                               .colour = colour});
+    float across = (width + 1) / fmaxf(hypotf(x, y), 1e-6f);
+    add(canvas, &(Quad){.origin_texel = {from[0] + y * across / 2, from[1] - x * across / 2},
+                        .sides = {x, y, -y * across, x * across},
+                        .kind = QUAD_LINE,
+                        .colour = colour});
 }
 
 static bool ends_field(char character) {

@@ -13,6 +13,7 @@
 #define INK_DIM 0xffb0a498u
 #define INK_FAINT 0x30ffffffu
 #define INK_ACCENT 0xffe9b456u
+#define INK_OPAQUE 0xff000000u
 
 enum {
     CANVAS_MAX_QUADS = 8192
@@ -36,9 +37,9 @@ void canvas_begin(Canvas *canvas, uint32_t width, uint32_t height, float scale);
 bool canvas_draw(Canvas *canvas, const Driver *driver, Error *error);
 void canvas_free(Canvas *canvas);
 
-// These return the quad, which may be changed until it is drawn.
+// Returns the quad, which may be changed until it is drawn.
 Quad *canvas_box(Canvas *canvas, Box box, uint32_t colour);
-Quad *canvas_line(Canvas *canvas, const float from[2], const float to[2], float width, uint32_t colour);
+void canvas_line(Canvas *canvas, const float from[2], const float to[2], float width, uint32_t colour);
 
 // Writes up to the first tab or line end, cut short with an ellipsis at `columns`.
 void canvas_text(Canvas *canvas, int x, int y, int columns, uint32_t colour, const char *text);

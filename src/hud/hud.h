@@ -30,5 +30,6 @@ void hud_destroy(Hud *hud);
 void hud_record(Hud *hud, const FrameReport *report);
 
 // Free when everything is off. Expects depth test, face culling and blending off, and leaves them off;
-// changes the program, the vertex array, the viewport and the framebuffer binding.
+// changes the program, the vertex array, the viewport, and the framebuffer and indirect bindings. The scene's
+// buffers, both views and the fates must be bound.
 bool hud_draw(Hud *hud, const HudInput *input, Error *error);

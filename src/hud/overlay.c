@@ -173,6 +173,20 @@ void overlay_add(Canvas *canvas, const History *history, CullMode mode, uint32_t
     panel->sides[3] = (float)pen.y - 0.5f * (float)margin;
 }
 
+void overlay_add_legend(Canvas *canvas, Box *place, const char *title, const char *const *names,
+                        const uint32_t *colours, uint32_t count) {
+    int unit = canvas->column, columns = place->width / unit - 2, x = place->x + unit,
+        y = place->y + unit / 2;
+    int height = (wrap(NULL, 0, 0, columns, 0, title) + (int)count) * canvas->row + unit;
+    canvas_box(canvas, (Box){place->x, place->y, place->width, height}, INK_PANEL);
+    y += canvas->row * wrap(canvas, x, y, columns, INK_DIM, title);
+    for (uint32_t i = 0; i < count; i++, y += canvas->row) {
+        canvas_box(canvas, (Box){x, y + unit / 2, 3 * unit / 2, unit + 1}, colours[i]);
+        canvas_text(canvas, x + 2 * unit, y, columns - 2, INK_TEXT, names[i]);
+    }
+    place->y += height + unit;
+}
+
 // NULL where the line has no tab.
 static const char *second_field(const char *line) {
     const char *end = line + strcspn(line, "\t\n");
@@ -195,7 +209,7 @@ void overlay_add_help(Canvas *canvas, const char *help) {
     Box box = {.width = pages * (columns + 2) * canvas->column, .height = (rows + 1) * canvas->row};
     box.x = (canvas->width - box.width) / 2;
     box.y = (canvas->height - box.height) / 2;
-    canvas_box(canvas, box, INK_PANEL | 0xff000000u);
+    canvas_box(canvas, box, INK_PANEL | INK_OPAQUE);
     int index = 0;
     for (const char *line = help; line; line = next_line(line), index++) {
         int x = box.x + (1 + index / rows * (columns + 2)) * canvas->column;

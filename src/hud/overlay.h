@@ -8,6 +8,10 @@
 void overlay_add(Canvas *canvas, const History *history, CullMode mode, uint32_t instance_count,
                  const char *status);
 
+// A title over coloured keys, at the top of `place`, which then starts below it.
+void overlay_add_legend(Canvas *canvas, Box *place, const char *title, const char *const *names,
+                        const uint32_t *colours, uint32_t count);
+
 // In the middle, in as many columns as its height calls for.
 void overlay_add_help(Canvas *canvas, const char *help);
 

@@ -14,7 +14,7 @@ enum {
     DEFAULT_FRAMES = 200,
     DEFAULT_SECONDS = 4,
     VIEWS_A_STOP = 2,   // of a path; a fixed or orbiting camera makes one long stop
-    WARM_UP_FRAMES = 4, // at each stop, until what a mode remembers is of this place
+    WARM_UP_FRAMES = 3, // at each stop, until what a mode remembers is of this place
     TOO_SLOW_TO_REPEAT_SECONDS = 3,
     NO_VIEW = -1,
 };

@@ -1,0 +1,143 @@
+// `gpucull bench` and the sweep, run as a user runs them. Nothing here depends on how long anything takes.
+#include "support/command.h"
+#include "support/cubes.h"
+
+#include "app/bench/results.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define SMALL " --size 96x64"
+
+static const char *text_at(const json_t *document, const char *list, size_t index, const char *key) {
+    return json_string_value(json_object_get(json_array_get(json_object_get(document, list), index), key));
+}
+
+static void assert_holds(const char *text, const char *part) {
+    if (!strstr(text, part))
+        fail_msg("no \"%s\" in:\n%.3000s", part, text);
+}
+
+static void medians_and_percentiles_are_values_that_occurred(void **state) {
+    (void)state;
+    double values[200];
+    for (int i = 0; i < 200; i++)
+        values[i] = i * 77 % 200 + 1;
+    assert_true(percentile(values, 200, 0.5) == 100 && percentile(values, 200, 0.99) == 198);
+    assert_true(percentile(values, 1, 0.99) == 1);
+
+    FrameReport reports[] = {{.frame_ms = 90, .triangles.out = 1},
+                             {.frame_ms = 2, .triangles.out = 9},
+                             {.frame_ms = 3, .triangles.out = 0}};
+    FrameReport median = report_median(reports, 3, values);
+    assert_true(median.frame_ms == 3 && median.triangles.out == 1);
+}
+
+static void the_summary_names_the_winner_and_the_margin(void **state) {
+    (void)state;
+    Series series = {.runs = {{.label = {"none"}, .median.frame_ms = 100},
+                              {.label = {"gpu"}, .median.frame_ms = 2},
+                              {.label = {"cpu"}, .median.frame_ms = 3}},
+                     .run_count = 3};
+    assert_string_equal(
+        series_summary(&series).text,
+        "gpu won at 2.00 ms a frame: 1.50 times as fast as cpu, and 50.0 times as fast as none.");
+    series.runs[2].median.frame_ms = 2.01;
+    assert_holds(series_summary(&series).text, "within 3% of cpu");
+    series.run_count = 1;
+    assert_string_equal(series_summary(&series).text, "none, the only mode timed, took 100 ms a frame.");
+}
+
+static void every_mode_draws_the_frames_asked_for(void **state) {
+    (void)state;
+    json_t *document = shell_json("gpucull bench --instances 300 --frames 5 --json" SMALL);
+    size_t runs = json_array_size(json_object_get(document, "runs"));
+    assert_int_equal(runs + json_array_size(json_object_get(document, "skipped")), MODE_COUNT);
+    for (size_t i = 0; i < runs; i++) {
+        const json_t *run = json_array_get(json_object_get(document, "runs"), i);
+        assert_string_equal(text_at(document, "runs", i, "mode"), mode_name((CullMode)i));
+        assert_int_equal(json_at(run, "frames"), 5);
+        assert_true(json_at(run, "frame_ms") > 0 && json_at(run, "frame_p99_ms") >= json_at(run, "frame_ms"));
+        assert_true(json_at(run, "cut_ms") > 0 && json_at(run, "stage_ms.draw") > 0);
+        assert_int_equal(json_at(run, "funnel.instances.out"), json_at(run, "visible.instances"));
+    }
+    assert_int_equal(json_at(document, "runs.0.visible.instances"), 300);
+    assert_int_equal(json_at(document, "runs.1.visible.instances"),
+                     json_at(document, "runs.3.visible.instances"));
+    assert_true(json_at(document, "scenes.0.gpu_bytes_an_instance") >= sizeof(Instance));
+    json_decref(document);
+}
+
+static void a_spent_budget_leaves_every_mode_the_same_view(void **state) {
+    (void)state;
+    json_t *document =
+        shell_json("gpucull bench --instances 300 --mode cpu,gpu,occlusion --budget 0 --json" SMALL);
+    assert_int_equal(json_at(document, "scenes.0.views"), 1);
+    assert_int_equal(json_at(document, "runs.2.frames"), 1);
+    assert_int_equal(json_at(document, "runs.0.visible.triangles"),
+                     json_at(document, "runs.1.visible.triangles"));
+    json_decref(document);
+}
+
+static void lists_multiply_and_what_cannot_run_is_skipped(void **state) {
+    (void)state;
+    json_t *document = shell_json("gpucull bench lattice --instances 8,4000M,27 --mode gpu --frames 1 --json "
+                                  "--cull-plane 1,0,0,0 --plane-mode cull,discard" SMALL);
+    assert_int_equal(json_array_size(json_object_get(document, "runs")), 4);
+    assert_int_equal(json_at(document, "runs.3.instances"), 27);
+    assert_string_equal(text_at(document, "runs", 3, "plane_mode"), "discard");
+    assert_holds(text_at(document, "skipped", 0, "reason"), "--instances");
+    json_decref(document);
+    assert_refused(shell("gpucull bench --instances 4000M"), 1, "--instances");
+    assert_refused(shell("gpucull bench missing.glb"), 1, "missing.glb");
+    assert_refused(shell("gpucull bench --html no/such/folder.html"), 1, "no/such/folder.html");
+}
+
+static void the_report_stands_alone_and_keeps_names_as_text(void **state) {
+    (void)state;
+    write_cubes("<b>&.glb", (Cube[]){{{0, 0, 0}, {1, 1, 1}}}, 1);
+    Outcome outcome =
+        shell("gpucull bench '<b>&.glb' --instances 2,9 --mode none,gpu --frames 3 --html r.html" SMALL);
+    assert_int_equal(outcome.status, 0);
+    assert_holds(outcome.out, " won at ");
+    const char *page = shell("cat r.html").out;
+    assert_null(strstr(page, "<b>"));
+    assert_null(strstr(page, "http"));
+    assert_null(strstr(page, "<script"));
+    assert_holds(page, "gpucull bench '&#60;b&#62;&#38;.glb' --instances 2,9");
+    assert_holds(page, "<td class='exact'>yes");
+    assert_holds(page, "Frame time against instances");
+    assert_holds(page, "Frame time along the path");
+    assert_string_equal(shell("grep -o 'base64,[A-Za-z0-9+/=]*' r.html | cut -c8- | base64 -d >p.png && "
+                              "tail -c8 p.png | head -c4")
+                            .out,
+                        "IEND");
+}
+
+static void the_sweep_reads_the_table(void **state) {
+    (void)state;
+    Outcome outcome =
+        shell("\"$(dirname '%s')/../tools/sweep\" '%s' --budget 0 --only '^(city|verify)-1$' --" SMALL,
+              __FILE__, GPUCULL_EXECUTABLE);
+    assert_int_equal(outcome.status, 0);
+    assert_holds(outcome.out, " occlusion ");
+    assert_holds(outcome.out, "| load 0.");
+    assert_holds(outcome.out, "exact, in ");
+    assert_holds(outcome.out, "2 cases");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(medians_and_percentiles_are_values_that_occurred),
+        cmocka_unit_test(the_summary_names_the_winner_and_the_margin),
+        cmocka_unit_test(every_mode_draws_the_frames_asked_for),
+        cmocka_unit_test(a_spent_budget_leaves_every_mode_the_same_view),
+        cmocka_unit_test(lists_multiply_and_what_cannot_run_is_skipped),
+        cmocka_unit_test(the_report_stands_alone_and_keeps_names_as_text),
+        cmocka_unit_test(the_sweep_reads_the_table),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
