@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "scene/prepare/lod.h"
+#include "scene/prepare/mesh.h"
 #include "scene/prepare/meshlets.h"
 #include "scene/prepare/spatial_sort.h"
-#include "scene/prepare/weld.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -24,28 +24,63 @@ static void *allocate(size_t bytes) {
     return memory_resized(NULL, bytes, 1);
 }
 
-static CutLevel cut_level(Mesh *mesh) {
-    uint32_t count = mesh_chunk_count(mesh);
+// Progress over all the meshes, which threads finish in any order.
+typedef struct Tally {
+    const Progress *progress;
+    double done, reported;
+} Tally;
+
+// One mesh's part in that.
+typedef struct Meter {
+    Tally *tally;
+    double share, fraction;
+} Meter;
+
+static void meter_step(void *user, const char *task, double fraction) {
+    (void)task;
+    Meter *meter = user;
+    Tally *tally = meter->tally;
+#pragma omp critical(geometry_progress)
+    {
+        tally->done += meter->share * (fraction - meter->fraction);
+        if (tally->done >= tally->reported + 0.01)
+            progress_step(tally->progress, "Preparing meshes", tally->reported = fmin(tally->done, 1));
+    }
+    meter->fraction = fraction;
+}
+
+// Takes the mesh.
+static CutLevel cut_level(Mesh mesh) {
+    uint32_t count = mesh_chunk_count(&mesh);
     Geometry *chunks = NEW(Geometry, count);
-    spatial_sort_triangles(mesh, CHUNK_TRIANGLES);
+    spatial_sort_triangles(&mesh, CHUNK_TRIANGLES);
 #pragma omp taskloop grainsize(1) if (count > 1)
     for (uint32_t i = 0; i < count; i++) {
-        Mesh part = mesh_chunk(mesh, i);
+        Mesh part = mesh_chunk(&mesh, i);
         chunks[i] = meshlets_build(&part);
         mesh_release(&part);
     }
+    mesh_release(&mesh);
     return (CutLevel){chunks, count};
 }
 
-static void cut_mesh(CutMesh *cut, Shape *shape, const Mesh *source) {
+static void cut_mesh(CutMesh *cut, Shape *shape, const Mesh *source, Meter *meter) {
     Mesh mesh = mesh_cleaned(source, shape);
-    CoarseLevel levels[MAX_LEVELS] = {{mesh, 0}};
-    shape->level_count = 1 + lod_build(&levels[1], &mesh, shape->radius);
-    for (uint32_t i = 0; i < shape->level_count; i++) {
-        shape->levels[i].error = levels[i].error;
-        cut->levels[i] = cut_level(&levels[i].mesh);
-        mesh_release(&levels[i].mesh);
+    CoarseLevel coarse[MAX_LEVELS - 1];
+    // Much of simplifying is serial, so another core cuts a large mesh's full level meanwhile.
+#pragma omp taskgroup
+    {
+#pragma omp task shared(mesh) if (mesh_chunk_count(&mesh) > 1)
+        cut->levels[0] = cut_level(mesh_copy(&mesh));
+        shape->level_count =
+            1 + lod_build(coarse, &mesh, shape->radius, &(Progress){.step = meter_step, .user = meter});
     }
+    mesh_release(&mesh);
+    for (uint32_t i = 1; i < shape->level_count; i++) {
+        shape->levels[i].error = coarse[i - 1].error;
+        cut->levels[i] = cut_level(coarse[i - 1].mesh);
+    }
+    meter_step(meter, NULL, 1);
 }
 
 static bool reserve(Geometry *geometry, const CutMesh *cuts, Error *error) {
@@ -115,10 +150,15 @@ bool geometry_build(Geometry *geometry, const Mesh *meshes, uint32_t mesh_count,
     meshopt_setAllocator(allocate, free);
     *geometry = (Geometry){.shapes = NEW(Shape, mesh_count), .shape_count = mesh_count};
     CutMesh *cuts = NEW(CutMesh, mesh_count);
-    progress_step(progress, "Preparing meshes", 0);
+    Tally tally = {.progress = progress, .reported = -1};
+    double index_count = 0;
+    for (uint32_t i = 0; i < mesh_count; i++)
+        index_count += meshes[i].index_count;
+    meter_step(&(Meter){.tally = &tally}, NULL, 0);
 #pragma omp parallel for schedule(dynamic)
     for (uint32_t i = 0; i < mesh_count; i++)
-        cut_mesh(&cuts[i], &geometry->shapes[i], &meshes[i]);
+        cut_mesh(&cuts[i], &geometry->shapes[i], &meshes[i],
+                 &(Meter){&tally, meshes[i].index_count / index_count, 0});
 
     bool fits = reserve(geometry, cuts, error);
     for (uint32_t i = 0; i < mesh_count; i++)

@@ -1,7 +1,7 @@
 #include "scene/prepare/deviation.h"
 
 #include "base/memory.h"
-#include "scene/prepare/weld.h"
+#include "scene/prepare/mesh.h"
 
 #include <stdlib.h>
 
@@ -24,24 +24,30 @@ typedef struct Gauge {
     Vertex paint; // what the level shows at the point being matched
 } Gauge;
 
-// How far the texture would have to slide over the surface for this point to show `wanted`.
-static double texture_slide(const Mesh *mesh, uint32_t triangle, const float shown[2],
+// How far along the surface the texture coordinates `wanted` are from those `shown`. The softening keeps that
+// finite where a triangle maps to a line or a point of the texture.
+static double texture_slide(const Gauge *gauge, uint32_t triangle, const float shown[2],
                             const float wanted[2]) {
-    double gap_squared = 0, uv_squared = 0, length_squared = 0;
+    const Mesh *mesh = gauge->full->mesh;
+    const uint32_t *corners = &mesh->indices[3 * triangle];
+    const Vertex *a = &mesh->vertices[corners[0]], *b = &mesh->vertices[corners[1]],
+                 *c = &mesh->vertices[corners[2]];
+    Offset first = offset_between(a->position, b->position),
+           second = offset_between(a->position, c->position);
+    Offset normal = offset_cross(first, second),
+           slopes[2]; // the gradients, turned a right angle and times the area
+    double gap[2], area_squared = offset_dot(normal, normal);
     for (int axis = 0; axis < 2; axis++) {
-        double gap = (double)wanted[axis] - shown[axis];
-        gap -= mesh->material.wrap[axis] == WRAP_REPEAT ? rint(gap) : 0;
-        gap_squared += gap * gap;
+        gap[axis] = (double)wanted[axis] - shown[axis];
+        gap[axis] -= mesh->material.wrap[axis] == WRAP_REPEAT ? rint(gap[axis]) : 0;
+        slopes[axis] = offset_plus_scaled(offset_plus_scaled((Offset){0}, first, c->uv[axis] - a->uv[axis]),
+                                          second, a->uv[axis] - b->uv[axis]);
     }
-    for (uint32_t i = 0; i < 3; i++) {
-        const Vertex *a = &mesh->vertices[mesh->indices[3 * triangle + i]];
-        const Vertex *b = &mesh->vertices[mesh->indices[3 * triangle + (i + 1) % 3]];
-        Offset edge = offset_between(a->position, b->position),
-               uv = {b->uv[0] - a->uv[0], b->uv[1] - a->uv[1], 0};
-        length_squared += offset_dot(edge, edge);
-        uv_squared += offset_dot(uv, uv);
-    }
-    return gap_squared > 1e-12 ? sqrt(gap_squared * length_squared / uv_squared) : 0;
+    double softening = 1e-4 * area_squared / (gauge->radius * gauge->radius);
+    double uu = offset_dot(slopes[0], slopes[0]) + softening, uv = offset_dot(slopes[0], slopes[1]);
+    double vv = offset_dot(slopes[1], slopes[1]) + softening;
+    double form = vv * gap[0] * gap[0] - 2 * uv * gap[0] * gap[1] + uu * gap[1] * gap[1];
+    return sqrt(area_squared * form / (uu * vv - uv * uv));
 }
 
 // Black for white costs as much as a radius, so faint differences matter only on objects that look large.
@@ -50,9 +56,13 @@ static double paint_penalty(const void *user, const Mesh *mesh, SurfacePoint poi
     Vertex shown = surface_attributes(mesh, point);
     double penalty = gauge->radius * colour_contrast(shown.colour, gauge->paint.colour);
     if (mesh->material.texture)
-        penalty += fmin(texture_slide(mesh, point.triangle, shown.uv, gauge->paint.uv),
+        penalty += fmin(texture_slide(gauge, point.triangle, shown.uv, gauge->paint.uv),
                         gauge->radius * TEXTURE_CONTRAST);
     return penalty * penalty;
+}
+
+static uint32_t stride_of(const Mesh *mesh) {
+    return mesh->index_count / 3 / MAX_SAMPLED_TRIANGLES + 1;
 }
 
 static void match(Gauge *gauge, const TriangleTree *tree, Search search, SurfacePoint *guess) {
@@ -74,7 +84,7 @@ static void sample_full(Gauge *gauge, SurfacePoint point) {
     match(gauge, gauge->level, (Search){.from = surface_position(gauge->full->mesh, point)},
           &gauge->on_level);
     // Detail in the paint is wherever the full mesh has triangles, so look at what the level shows there.
-    if (gauge->painted) {
+    if (gauge->painted && point.triangle % stride_of(gauge->full->mesh) == 0) {
         gauge->on_full = point;
         sample_level(gauge, gauge->on_level);
     }
@@ -83,15 +93,17 @@ static void sample_full(Gauge *gauge, SurfacePoint point) {
 // Samples each triangle's centroid and a lattice over it, corners aside.
 static void sample_triangles(Gauge *gauge, const Mesh *mesh, void (*sample)(Gauge *, SurfacePoint),
                              int least) {
-    uint32_t count = mesh->index_count / 3, stride = count / MAX_SAMPLED_TRIANGLES + 1;
+    uint32_t count = mesh->index_count / 3, stride = stride_of(mesh);
     for (uint32_t triangle = 0; triangle < count && gauge->worst <= gauge->limit; triangle += stride) {
-        sample(gauge, (SurfacePoint){triangle, 1.0 / 3, 1.0 / 3});
         double longest = 0;
         for (uint32_t i = 0; i < 3; i++) {
             Offset edge =
                 offset_between(mesh_corner(mesh, triangle, i), mesh_corner(mesh, triangle, (i + 1) % 3));
             longest = offset_dot(edge, edge) > longest ? offset_dot(edge, edge) : longest;
         }
+        if (longest < 1.5 * gauge->worst && least == 1)
+            continue; // its corners speak for it
+        sample(gauge, (SurfacePoint){triangle, 1.0 / 3, 1.0 / 3});
         double wanted = sqrt(longest / (gauge->spacing * gauge->spacing + gauge->worst));
         int divisions = wanted < MAX_DIVISIONS - least ? least + (int)wanted : MAX_DIVISIONS;
         for (int u = 0; u < divisions; u++)

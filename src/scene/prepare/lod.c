@@ -5,15 +5,16 @@
 #include "base/memory.h"
 #include "scene/prepare/bounds.h"
 #include "scene/prepare/deviation.h"
+#include "scene/prepare/mesh.h"
 #include "scene/prepare/repaint.h"
 #include "scene/prepare/simplify.h"
-#include "scene/prepare/weld.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     FEWEST_TRIANGLES = 4,
+    LARGE_MESH_TRIANGLES = 100000,
     SMALL_MESH_TRIANGLES = 8192,
     SMALL_MESH_LEVELS = 6, // small meshes have many instances, and each level reserves room for them all
 };
@@ -24,16 +25,27 @@ static const double GREATEST_ERROR = 1.5;
 
 // A mesh that is simplified step by step.
 typedef struct Descent {
-    Mesh mesh;
+    Mesh (*step)(const Mesh *mesh, uint32_t target_triangles, double *estimate);
+    const Mesh *start;
+    Mesh mesh; // empty until the first step
     double estimate;
     bool stuck;
 } Descent;
 
-typedef struct Chain {
-    Mesh full;
+// What candidates are made from and measured against: the full mesh, or a level that stands in for a huge
+// one.
+typedef struct Reference {
+    Mesh mesh, positions;
     TriangleTree tree;
     uint32_t *charts;
+    double error;
+    Descent seamed, bare;
+} Reference;
+
+typedef struct Chain {
+    Reference reference;
     double radius;
+    uint32_t full_index_count;
     CoarseLevel *candidates; // by falling triangle count and rising error
     uint32_t count;
 } Chain;
@@ -46,22 +58,26 @@ static bool is_flat(const Mesh *mesh, uint32_t triangle) {
     return true;
 }
 
-// A zero normal is shaded flat. Giving one to each vertex whose triangles are all flat closes the seams along
+// A zero normal is shaded flat. Giving one to each chart whose triangles are all flat closes the seams along
 // hard edges, which would stop every collapse, and keeps the shading right as the faces turn.
 static Mesh without_flat_normals(const Mesh *mesh) {
     Mesh result = mesh_copy(mesh);
-    uint32_t *charts = charts_find(mesh);
+    uint32_t *charts = mesh_charts(mesh);
     bool *curved = NEW(bool, mesh->vertex_count);
     for (uint32_t triangle = 0; triangle < mesh->index_count / 3; triangle++) {
         uint32_t chart = charts[mesh->indices[3 * triangle]];
         curved[chart] = curved[chart] || !is_flat(mesh, triangle);
     }
+    bool changed = false;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        if (!curved[charts[i]])
+        if (!curved[charts[i]]) {
             memset(result.vertices[i].normal, 0, sizeof result.vertices[i].normal);
+            changed = true;
+        }
     free(curved);
     free(charts);
-    mesh_weld(&result);
+    if (changed)
+        mesh_weld(&result);
     return result;
 }
 
@@ -71,6 +87,28 @@ static Mesh positions_only(const Mesh *mesh) {
         *vertex = (Vertex){.position = {vertex->position[0], vertex->position[1], vertex->position[2]}};
     mesh_weld(&bare);
     return bare;
+}
+
+// Takes the mesh.
+static void reference_set(Reference *reference, Mesh mesh, double error) {
+    *reference = (Reference){.mesh = mesh, .charts = mesh_charts(&mesh), .error = error};
+    reference->tree = triangle_tree_build(&reference->mesh);
+    reference->positions = positions_only(&reference->mesh);
+    reference->seamed = (Descent){.step = simplify_edges, .start = &reference->mesh};
+    reference->bare = (Descent){.step = simplify_parts, .start = &reference->positions};
+    // On one part with no seams, the second descent would only repeat the first.
+    reference->bare.stuck = reference->positions.vertex_count == mesh.vertex_count;
+    for (uint32_t i = 0; i < mesh.vertex_count; i++)
+        reference->bare.stuck &= reference->charts[i] == 0;
+}
+
+static void reference_free(Reference *reference) {
+    mesh_release(&reference->bare.mesh);
+    mesh_release(&reference->seamed.mesh);
+    triangle_tree_free(&reference->tree);
+    free(reference->charts);
+    mesh_release(&reference->positions);
+    mesh_release(&reference->mesh);
 }
 
 // The error of the best candidate with no more indices than this.
@@ -90,10 +128,13 @@ static void drop(Chain *chain, uint32_t index) {
 
 // Takes the mesh, and keeps it unless another is both as small and as good.
 static void offer(Chain *chain, Mesh mesh, double estimate) {
-    double limit = error_to_beat(chain, mesh.index_count),
-           error = fmax(estimate / chain->radius, LEAST_ERROR);
-    error = mesh.index_count ? deviation_measure(&chain->tree, &mesh, chain->radius, error, limit) : limit;
-    if (!(error < limit)) {
+    const Reference *reference = &chain->reference;
+    double limit = error_to_beat(chain, mesh.index_count), error = limit;
+    if (mesh.index_count && limit > reference->error)
+        error = reference->error + deviation_measure(&reference->tree, &mesh, chain->radius,
+                                                     fmax(estimate / chain->radius, LEAST_ERROR),
+                                                     limit - reference->error);
+    if (!(rounded_up(error) < limit)) {
         mesh_release(&mesh);
         return;
     }
@@ -111,10 +152,11 @@ static void offer(Chain *chain, Mesh mesh, double estimate) {
 
 // True where it made a mesh worth offering.
 static bool descend(Descent *descent, uint32_t target) {
-    uint32_t before = descent->mesh.index_count;
+    const Mesh *from = descent->mesh.index_count ? &descent->mesh : descent->start;
+    uint32_t before = from->index_count;
     if (descent->stuck || before <= 3 * target)
         return false;
-    Mesh simple = simplify_edges(&descent->mesh, target, &descent->estimate);
+    Mesh simple = descent->step(from, target, &descent->estimate);
     descent->stuck = simple.index_count == 0 || simple.index_count > before - before / 8;
     mesh_release(descent->stuck ? &simple : &descent->mesh);
     if (!descent->stuck)
@@ -123,42 +165,48 @@ static bool descend(Descent *descent, uint32_t target) {
 }
 
 static void offer_repainted(Chain *chain, const Mesh *bare, double estimate) {
-    offer(chain, mesh_repainted(bare, &chain->tree, chain->charts), estimate);
+    offer(chain, mesh_repainted(bare, &chain->reference.tree, chain->reference.charts), estimate);
 }
 
 static uint32_t next_target(uint32_t triangles) {
-    return triangles / (triangles > SMALL_MESH_TRIANGLES ? 4 : triangles > 512 ? 3 : 2);
+    return triangles / (triangles > 16 * LARGE_MESH_TRIANGLES ? 8
+                        : triangles > SMALL_MESH_TRIANGLES    ? 4
+                        : triangles > 512                     ? 3
+                                                              : 2);
 }
 
-static void find_candidates(Chain *chain) {
-    Mesh positions = positions_only(&chain->full);
-    Descent seamed = {.mesh = mesh_copy(&chain->full)};
-    Descent bare = {.mesh = mesh_copy(&positions),
-                    .stuck = positions.vertex_count == chain->full.vertex_count};
-    uint32_t target = chain->full.index_count / 3;
-    while ((target = next_target(target)) >= FEWEST_TRIANGLES) {
-        if (descend(&seamed, target))
-            offer(chain, mesh_copy(&seamed.mesh), seamed.estimate);
-        // A large mesh has room for its seams; a small one spends all its triangles on them.
-        if ((seamed.stuck || target < SMALL_MESH_TRIANGLES) && descend(&bare, target))
-            offer_repainted(chain, &bare.mesh, bare.estimate);
-        // Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
-        if (error_to_beat(chain, 4 * target) > 2 / sqrt(target)) {
-            Mesh clustered = simplify_grid(&positions, target);
-            offer_repainted(chain, &clustered, 0);
-            mesh_release(&clustered);
-        }
+static void try_size(Chain *chain, uint32_t target) {
+    Reference *reference = &chain->reference;
+    bool is_small = target < SMALL_MESH_TRIANGLES;
+    if (descend(&reference->seamed, target))
+        offer(chain, mesh_copy(&reference->seamed.mesh), reference->seamed.estimate);
+    // A large mesh has room for its seams; a small one spends all its triangles on them.
+    if ((is_small || reference->seamed.stuck) && descend(&reference->bare, target))
+        offer_repainted(chain, &reference->bare.mesh, reference->bare.estimate);
+    // Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
+    if (error_to_beat(chain, 4 * target) > (is_small ? 2 / sqrt(target) : 0.25)) {
+        Mesh clustered = simplify_grid(&reference->positions, target);
+        offer_repainted(chain, &clustered, 0);
+        mesh_release(&clustered);
     }
-    mesh_release(&bare.mesh);
-    mesh_release(&seamed.mesh);
-    mesh_release(&positions);
+}
+
+// Measuring every level against a huge mesh would take too long. Errors add, so they stay upper bounds.
+static void shrink_reference(Chain *chain, uint32_t target) {
+    for (const CoarseLevel *level = chain->candidates; level < chain->candidates + chain->count; level++)
+        if (level->mesh.index_count > target &&
+            level->mesh.index_count <= chain->reference.mesh.index_count / 2) {
+            reference_free(&chain->reference);
+            reference_set(&chain->reference, mesh_copy(&level->mesh), level->error);
+            return;
+        }
 }
 
 // The triangles that a candidate saves, times the range of errors over which it is the one drawn. Instances
 // grow more numerous with distance, so the coarse end weighs more.
 static double worth(const Chain *chain, uint32_t index) {
     const CoarseLevel *level = &chain->candidates[index];
-    uint32_t finer = index > 0 ? level[-1].mesh.index_count : chain->full.index_count;
+    uint32_t finer = index > 0 ? level[-1].mesh.index_count : chain->full_index_count;
     double until = index + 1 < chain->count ? level[1].error : 2 * GREATEST_ERROR;
     return (finer - level->mesh.index_count) * (pow(until, 1.2) - pow(level->error, 1.2));
 }
@@ -172,20 +220,23 @@ static void keep_best(Chain *chain, uint32_t limit) {
     }
 }
 
-uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius) {
+uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius,
+                   const Progress *progress) {
     uint32_t triangles = mesh->index_count / 3;
     if (next_target(triangles) < FEWEST_TRIANGLES)
         return 0;
-    Chain chain = {.full = without_flat_normals(mesh), .radius = radius};
-    chain.tree = triangle_tree_build(&chain.full);
-    chain.charts = charts_find(&chain.full);
-    find_candidates(&chain);
+    Chain chain = {.radius = radius, .full_index_count = mesh->index_count};
+    reference_set(&chain.reference, without_flat_normals(mesh), 0);
+    for (uint32_t target = next_target(triangles); target >= FEWEST_TRIANGLES; target = next_target(target)) {
+        progress_step(progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
+        try_size(&chain, target);
+        if (chain.count && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
+            shrink_reference(&chain, target);
+    }
+    reference_free(&chain.reference);
     keep_best(&chain, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1);
     for (uint32_t i = 0; i < chain.count; i++)
         levels[i] = chain.candidates[i];
     free(chain.candidates);
-    free(chain.charts);
-    triangle_tree_free(&chain.tree);
-    mesh_release(&chain.full);
     return chain.count;
 }

@@ -1,9 +1,13 @@
 #include "scene/prepare/repaint.h"
 
 #include "base/memory.h"
-#include "scene/prepare/weld.h"
+#include "scene/prepare/mesh.h"
 
 #include <string.h>
+
+enum {
+    RUN_TRIANGLES = 1024
+}; // one after another, each search starting from the last
 
 typedef struct Painter {
     const TriangleTree *full;
@@ -13,25 +17,6 @@ typedef struct Painter {
     double size_squared;
     uint32_t chart;
 } Painter;
-
-static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
-    while (parents[vertex] != vertex)
-        vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-}
-
-uint32_t *charts_find(const Mesh *mesh) {
-    uint32_t *parents = NEW(uint32_t, mesh->vertex_count);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        parents[i] = i;
-    for (uint32_t i = 0; i < mesh->index_count; i++) {
-        uint32_t a = root_of(parents, mesh->indices[i]), b = root_of(parents, mesh->indices[i - i % 3]);
-        parents[a > b ? a : b] = a > b ? b : a;
-    }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        parents[i] = root_of(parents, i);
-    return parents;
-}
 
 static uint32_t chart_at(const Painter *painter, SurfacePoint point) {
     return painter->charts[painter->full->mesh->indices[3 * point.triangle]];
@@ -52,9 +37,11 @@ static double chart_penalty(const void *user, const Mesh *mesh, SurfacePoint poi
 static SurfacePoint typical_point(const Painter *painter, const Mesh *bare, uint32_t triangle,
                                   SurfacePoint guess) {
     static const double samples[][2] = {{1.0 / 3, 1.0 / 3}, {0.17, 0.17}, {0.66, 0.17}, {0.17, 0.66}};
+    // Among very many triangles, one in the wrong colour does not show.
+    size_t count = mesh_chunk_count(bare) > 1 ? 1 : COUNT_OF(samples);
     SurfacePoint points[COUNT_OF(samples)];
     uint32_t colours[COUNT_OF(samples)];
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+    for (size_t i = 0; i < count; i++) {
         Search search = {.from =
                              surface_position(bare, (SurfacePoint){triangle, samples[i][0], samples[i][1]}),
                          .enough = 1e-4 * painter->size_squared,
@@ -65,9 +52,9 @@ static SurfacePoint typical_point(const Painter *painter, const Mesh *bare, uint
         colours[i] = surface_attributes(painter->full->mesh, guess).colour;
     }
     double least = INFINITY;
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+    for (size_t i = 0; i < count; i++) {
         double difference = 0;
-        for (size_t other = 0; other < COUNT_OF(samples); other++)
+        for (size_t other = 0; other < count; other++)
             difference += colour_contrast(colours[i], colours[other]) +
                           0.1 * (chart_at(painter, points[i]) != chart_at(painter, points[other]));
         if (difference < least) {
@@ -91,21 +78,29 @@ static Vertex painted_corner(const Painter *painter, const float position[3], Su
     return vertex;
 }
 
+static void paint_triangle(Mesh *mesh, Painter *painter, const Mesh *bare, uint32_t triangle,
+                           SurfacePoint *guess) {
+    Offset normal = mesh_normal(bare, triangle);
+    painter->normal = offset_unit(normal);
+    painter->size_squared = offset_length(normal);
+    *guess = typical_point(painter, bare, triangle, *guess);
+    painter->chart = chart_at(painter, *guess);
+    for (uint32_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
+        mesh->vertices[i] = painted_corner(painter, bare->vertices[bare->indices[i]].position, *guess);
+        mesh->indices[i] = i;
+    }
+}
+
 Mesh mesh_repainted(const Mesh *bare, const TriangleTree *full, const uint32_t *charts) {
     Mesh mesh = {NEW(Vertex, bare->index_count), NEW(uint32_t, bare->index_count), bare->index_count,
                  bare->index_count, full->mesh->material};
-    Painter painter = {.full = full, .charts = charts};
-    SurfacePoint point = {0};
-    for (uint32_t triangle = 0; triangle < bare->index_count / 3; triangle++) {
-        Offset normal = mesh_normal(bare, triangle);
-        painter.normal = offset_unit(normal);
-        painter.size_squared = offset_length(normal);
-        point = typical_point(&painter, bare, triangle, point);
-        painter.chart = chart_at(&painter, point);
-        for (uint32_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
-            mesh.vertices[i] = painted_corner(&painter, bare->vertices[bare->indices[i]].position, point);
-            mesh.indices[i] = i;
-        }
+    uint32_t count = bare->index_count / 3;
+#pragma omp taskloop shared(mesh) if (count > CHUNK_TRIANGLES)
+    for (uint32_t first = 0; first < count; first += RUN_TRIANGLES) {
+        Painter painter = {.full = full, .charts = charts};
+        SurfacePoint point = {0};
+        for (uint32_t triangle = first; triangle < first + RUN_TRIANGLES && triangle < count; triangle++)
+            paint_triangle(&mesh, &painter, bare, triangle, &point);
     }
     mesh_weld(&mesh);
     return mesh;

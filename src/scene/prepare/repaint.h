@@ -3,8 +3,5 @@
 
 #include "scene/prepare/triangle_tree.h"
 
-// A number for each vertex, equal where triangles join them without crossing a seam. Release with free().
-uint32_t *charts_find(const Mesh *mesh);
-
 // Each triangle takes all its attributes from one chart of the full mesh, so that none blends across a seam.
 Mesh mesh_repainted(const Mesh *bare, const TriangleTree *full, const uint32_t *charts);

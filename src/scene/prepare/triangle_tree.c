@@ -1,14 +1,15 @@
 #include "scene/prepare/triangle_tree.h"
 
 #include "base/memory.h"
+#include "scene/prepare/mesh.h"
 #include "scene/prepare/spatial_sort.h"
-#include "scene/prepare/weld.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
 
 enum {
-    LEAF_TRIANGLES = 4
+    LEAF_TRIANGLES = 3,
+    MAX_TRIES = 1024,
 };
 
 typedef struct Node {
@@ -55,16 +56,16 @@ static double clamped(double value, double low, double high) {
 
 // Dot products of a triangle's two edges from its first corner, with each other and with a point's offset.
 typedef struct Products {
-    double uu, uv, vv, pu, pv;
+    double uu, uv, vv, pp, pu, pv;
 } Products;
 
-static Products products_of(const Mesh *mesh, uint32_t triangle, Offset from) {
+static inline Products products_of(const Mesh *mesh, uint32_t triangle, Offset from) {
     const float *origin = mesh_corner(mesh, triangle, 0);
     Offset u = offset_between(origin, mesh_corner(mesh, triangle, 1));
     Offset v = offset_between(origin, mesh_corner(mesh, triangle, 2));
     Offset p = offset_minus(from, offset_of(origin));
-    return (Products){offset_dot(u, u), offset_dot(u, v), offset_dot(v, v), offset_dot(p, u),
-                      offset_dot(p, v)};
+    return (Products){offset_dot(u, u), offset_dot(u, v), offset_dot(v, v),
+                      offset_dot(p, p), offset_dot(p, u), offset_dot(p, v)};
 }
 
 static SurfacePoint project(uint32_t triangle, Products d) {
@@ -80,22 +81,30 @@ SurfacePoint surface_projection(const Mesh *mesh, uint32_t triangle, Offset from
     return project(triangle, products_of(mesh, triangle, from));
 }
 
-static SurfacePoint nearest_point(const Mesh *mesh, uint32_t triangle, Offset from) {
-    Products d = products_of(mesh, triangle, from);
-    SurfacePoint point = project(triangle, d);
-    if (point.u >= 0 && point.v >= 0 && point.u + point.v <= 1)
-        return point;
-    double across = clamped((d.pv - d.pu + d.uu - d.uv) / (d.uu - 2 * d.uv + d.vv), 0, 1), least = INFINITY;
-    const double on_edges[3][2] = {
-        {clamped(d.pu / d.uu, 0, 1), 0}, {0, clamped(d.pv / d.vv, 0, 1)}, {1 - across, across}};
-    for (int i = 0; i < 3; i++) {
-        double u = on_edges[i][0], v = on_edges[i][1];
-        double excess = u * (u * d.uu + 2 * (v * d.uv - d.pu)) + v * (v * d.vv - 2 * d.pv);
-        point.u = excess < least ? u : point.u;
-        point.v = excess < least ? v : point.v;
-        least = excess < least ? excess : least;
+static double distance_squared(Products d, SurfacePoint point) {
+    return d.pp + point.u * (point.u * d.uu + 2 * (point.v * d.uv - d.pu)) +
+           point.v * (point.v * d.vv - 2 * d.pv);
+}
+
+static SurfacePoint nearer(Products d, SurfacePoint a, SurfacePoint b) {
+    return distance_squared(d, a) < distance_squared(d, b) ? a : b;
+}
+
+// From the point's projection on the plane. Only an edge that it lies beyond can be nearest.
+static SurfacePoint nearest_point(Products d, SurfacePoint projected) {
+    uint32_t triangle = projected.triangle;
+    if (projected.u >= 0 && projected.v >= 0 && projected.u + projected.v <= 1)
+        return projected;
+    SurfacePoint best = {triangle, 0, 0};
+    if (projected.v < 0)
+        best.u = clamped(d.pu / d.uu, 0, 1);
+    if (projected.u < 0)
+        best = nearer(d, best, (SurfacePoint){triangle, 0, clamped(d.pv / d.vv, 0, 1)});
+    if (projected.u + projected.v > 1) {
+        double across = clamped((d.pv - d.pu + d.uu - d.uv) / (d.uu - 2 * d.uv + d.vv), 0, 1);
+        best = nearer(d, best, (SurfacePoint){triangle, 1 - across, across});
     }
-    return point;
+    return best;
 }
 
 Offset surface_position(const Mesh *mesh, SurfacePoint point) {
@@ -140,13 +149,19 @@ typedef struct Walk {
     const Search *search;
     SurfacePoint match;
     double cost;
+    uint32_t tries;
 } Walk;
+
+static bool is_done(const Walk *walk) {
+    return walk->cost <= walk->search->enough || walk->tries >= MAX_TRIES;
+}
 
 static void try_triangle(Walk *walk, uint32_t triangle) {
     const Mesh *mesh = walk->tree->mesh;
-    SurfacePoint point = nearest_point(mesh, triangle, walk->search->from);
-    Offset gap = offset_minus(surface_position(mesh, point), walk->search->from);
-    double cost = offset_dot(gap, gap);
+    Products products = products_of(mesh, triangle, walk->search->from);
+    SurfacePoint point = nearest_point(products, project(triangle, products));
+    double cost = distance_squared(products, point);
+    walk->tries++;
     if (cost < walk->cost && walk->search->penalty)
         cost += walk->search->penalty(walk->search->user, mesh, point);
     if (cost < walk->cost) {
@@ -167,20 +182,20 @@ static double box_cost(const Walk *walk, uint32_t node) {
 // NOLINTNEXTLINE(misc-no-recursion): the tree is balanced
 static void visit(Walk *walk, Node node) {
     if (node.count <= LEAF_TRIANGLES) {
-        for (uint32_t i = 0; i < node.count && walk->cost > walk->search->enough; i++)
+        for (uint32_t i = 0; i < node.count && !is_done(walk); i++)
             try_triangle(walk, node.first + i);
         return;
     }
     double costs[2] = {box_cost(walk, 2 * node.index), box_cost(walk, 2 * node.index + 1)};
     for (uint32_t i = 0, side = costs[1] < costs[0]; i < 2; i++, side ^= 1)
-        if (costs[side] < walk->cost && walk->cost > walk->search->enough)
+        if (costs[side] < walk->cost && !is_done(walk))
             visit(walk, child_of(node, side));
 }
 
 double triangle_tree_search(const TriangleTree *tree, const Search *search, SurfacePoint *match) {
-    Walk walk = {tree, search, *match, INFINITY};
+    Walk walk = {tree, search, *match, INFINITY, 0};
     try_triangle(&walk, match->triangle);
-    if (walk.cost > search->enough)
+    if (!is_done(&walk))
         visit(&walk, (Node){1, 0, tree->mesh->index_count / 3});
     *match = walk.match;
     return walk.cost;

@@ -27,7 +27,8 @@ typedef struct Search {
 TriangleTree triangle_tree_build(Mesh *mesh);
 void triangle_tree_free(TriangleTree *tree);
 
-// Returns the lowest cost. `match` goes in as a guess, such as the last search's answer.
+// Returns the lowest cost, or the lowest so far where a thousand triangles have not settled it. `match` goes
+// in as a guess, such as the last search's answer.
 double triangle_tree_search(const TriangleTree *tree, const Search *search, SurfacePoint *match);
 
 // The point of a triangle's plane that is nearest to `from`, which may lie outside the triangle.

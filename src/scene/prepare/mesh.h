@@ -25,6 +25,9 @@ Mesh mesh_chunk(const Mesh *mesh, uint32_t chunk);
 // Merges identical vertices and drops unused ones.
 void mesh_weld(Mesh *mesh);
 
+// For each vertex, the lowest that triangles join it to without crossing a seam. Release with free().
+uint32_t *mesh_charts(const Mesh *mesh);
+
 void mesh_release(Mesh *mesh);
 
 static inline float *mesh_corner(const Mesh *mesh, uint32_t triangle, uint32_t corner) {

@@ -1,4 +1,4 @@
-#include "scene/prepare/weld.h"
+#include "scene/prepare/mesh.h"
 
 #include "base/memory.h"
 #include "scene/prepare/bounds.h"
@@ -118,6 +118,25 @@ void mesh_weld(Mesh *mesh) {
     free(remap);
     mesh->vertices = vertices;
     mesh->vertex_count = (uint32_t)count;
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
+    while (parents[vertex] != vertex)
+        vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+}
+
+uint32_t *mesh_charts(const Mesh *mesh) {
+    uint32_t *parents = NEW(uint32_t, mesh->vertex_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        parents[i] = i;
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        uint32_t a = root_of(parents, mesh->indices[i]), b = root_of(parents, mesh->indices[i - i % 3]);
+        parents[a > b ? a : b] = a > b ? b : a;
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        parents[i] = root_of(parents, i);
+    return parents;
 }
 
 void mesh_release(Mesh *mesh) {
