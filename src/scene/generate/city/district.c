@@ -16,7 +16,7 @@ static const uint32_t CLAYS[] = {RGB(0xd0704a), RGB(0xc06044), RGB(0xdc8858),
                                  RGB(0xa85a44), RGB(0xc87c58), RGB(0x77747c)};
 static const uint32_t SLATES[] = {RGB(0x6c7888), RGB(0x7e8a98), RGB(0x5c6676), RGB(0x8894a0), RGB(0xb86a4c)};
 static const uint32_t SHOPS[] = {RGB(0x2f6a58), RGB(0xa83434), RGB(0x2c4c7c), RGB(0xe0a838),
-                                 RGB(0x3c4048), RGB(0xe8dcc0), RGB(0x3c8890), RGB(0x7c3448)};
+                                 RGB(0x4c8460), RGB(0xe8dcc0), RGB(0x3c8890), RGB(0x7c3448)};
 static const uint32_t STONES[] = {RGB(0xf8ecd4), RGB(0xe8d0b0), RGB(0xf4f2ee),
                                   RGB(0xd4d8dc), RGB(0xdcb498), RGB(0xb8c0c8)};
 static const uint32_t GLASSES[] = {RGB(0x9cc8f0), RGB(0x8cd0d8), RGB(0x7ca4d8), RGB(0xc4dcec), RGB(0x7890ac)};
@@ -177,7 +177,7 @@ static void canal(Block *block) {
 
 void district_build(Block *block) {
     float distance = distance_to_centre(block), stray = random_float(&block->random, -1, 1);
-    bool green = random_chance(&block->random, 0.07);
+    bool green = random_chance(&block->random, 0.12);
     bool on_opening_street =
         (block->column == -1 || block->column == 0) && block->row >= HALL_ROW - 1 && block->row < CANAL_ROW;
     if (on_opening_street) {
@@ -190,7 +190,7 @@ void district_build(Block *block) {
         park(block, !on_opening_street);
     else if (distance < 3.9f + 0.5f * stray)
         downtown(block, glm_max(1 - distance / 3.2f, 0));
-    else if (distance < 8.5f + stray)
+    else if (distance < 7.8f + stray)
         old_town(block);
     else
         houses(block);
