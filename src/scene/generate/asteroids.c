@@ -148,7 +148,7 @@ void asteroids_generate(Model *model, uint32_t count, uint64_t seed) {
     for (uint32_t i = 0; i < ROCK_KINDS; i++)
         model->meshes[i] = rock(random_stream(mesh_seed, i), 16 + i);
 
-    float radius = 20 * (float)cube_root(count);
+    float radius = 25 * (float)cube_root(count);
 #pragma omp parallel for
     for (uint32_t i = 0; i < count; i++)
         model->placements[i] = place(random_stream(seed, i), radius);

@@ -1,4 +1,4 @@
-// Finely divided solids, and what every generated mesh needs.
+// What the generators share: building meshes, two finely divided solids, and setting up a model.
 #pragma once
 
 #include "scene/generate/maths.h"

@@ -55,8 +55,8 @@ static Block block_at(uint32_t index, uint64_t seed) {
 static void stage(Staging *staging) {
     // Down the street, up past the dome, across the face of downtown, round over the canal and down again.
     static const CameraPath path = {
-        .keys = {{{0, 3.4, 66}, {0, 24, -160}},
-                 {{0, 4.5, 14}, {0, 24, -160}},
+        .keys = {{{0, 3.6, 66}, {0, 24, -160}},
+                 {{0, 4.8, 14}, {0, 24, -160}},
                  {{0, 22, -44}, {0, 42, -190}},
                  {{-25, 58, -105}, {0, 65, -280}},
                  {{-100, 95, -150}, {10, 70, -400}},

@@ -63,10 +63,10 @@ static void old_town(Block *block) {
         add_shop(block, side, V(-corner, 0, BUILDING_LINE), 1.25f);
         for (int i = -1; i <= 1; i++) {
             Part walls = PART_STUCCO_LOW + random_below(random, 4);
-            float front = BUILDING_LINE - random_float(random, 0.1f, 0.35f);
+            float front = BUILDING_LINE - random_float(random, 0.15f, 0.35f);
             spot.at = V((float)i * (2 * TERRACE_HALF_WIDTH + 0.1f), 0, front - TERRACE_HALF_DEPTH);
             spot.colour = walls < PART_BRICK_LOW ? RANDOM_PICK(random, STUCCOS) : RANDOM_PICK(random, BRICKS);
-            // Neighbours' cornices stay clear of the corner house's, which overhangs them.
+            // Always lower than the corner house, whose cornice overhangs its neighbours.
             spot.scale.y = random_float(random, 0.97f, walls == PART_STUCCO_HIGH ? 0.975f : 1.08f);
             add_roofed(block, walls, random_chance(random, 0.35) ? PART_MANSARD : PART_GABLE, spot);
             add_shop(block, side, V(spot.at.x, 0, front), 1);

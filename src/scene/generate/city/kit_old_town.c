@@ -21,19 +21,20 @@ static void balcony(Mesh *mesh, vec3s at, double turns, float half_width) {
     }
 }
 
-// Mouldings stand out at the front and back; at the sides too where `jut` is 1 and not 0.
-static void walls(Mesh *mesh, float x, float z, float top, float jut) {
-    LOFT(mesh, (.tile = FACADE_TILE, .ends = jut > 0 ? 0 : RGB(0xe6e0d8)), FOOT(0, x, z),
+// A terrace's cornice stands out at the front and back. A corner's goes all round and so meets its
+// neighbours': its steeper slope keeps the two out of one plane.
+static void walls(Mesh *mesh, float x, float z, float top, bool corner) {
+    const float eaves_x = corner ? x + 0.4f : x, eaves_z = z + (corner ? 0.4f : 0.5f);
+    LOFT(mesh, (.tile = FACADE_TILE, .ends = corner ? 0 : RGB(0xe6e0d8)), FOOT(0, x, z),
          PLAIN(SHOP_HEIGHT, x, z, RGB(0xe0dad0)), CLAD(top - 1, x, z, WHITE),
-         PLAIN(top - 0.3f, x + 0.5f * jut, z + 0.5f, PLINTH), PLAIN(top, x + 0.5f * jut, z + 0.5f, STONE),
-         CAP(LEAD));
+         PLAIN(top - 0.3f, eaves_x, eaves_z, PLINTH), PLAIN(top, eaves_x, eaves_z, STONE), CAP(LEAD));
 }
 
 static void terrace(Mesh *parts, Part part, Texture texture) {
     Mesh *mesh = &parts[part];
     const float x = TERRACE_HALF_WIDTH, z = TERRACE_HALF_DEPTH, top = kit_roof_level(part);
     mesh->material.texture = texture;
-    walls(mesh, x, z, top, 0);
+    walls(mesh, x, z, top, false);
     if (part == PART_STUCCO_HIGH) {
         balcony(mesh, V(0, SHOP_HEIGHT + STOREY, z), 0, x - 0.5f);
         balcony(mesh, V(0, SHOP_HEIGHT + 4 * STOREY, z), 0, x - 0.5f);
@@ -50,7 +51,7 @@ static void terrace(Mesh *parts, Part part, Texture texture) {
 static void corner_house(Mesh *mesh) {
     const float top = kit_roof_level(PART_CORNER);
     mesh->material.texture = TEXTURE_STUCCO;
-    walls(mesh, CORNER_HALF, CORNER_HALF, top, 1);
+    walls(mesh, CORNER_HALF, CORNER_HALF, top, true);
     for (int side = 0; side < 2; side++) {
         balcony(mesh, V(0, SHOP_HEIGHT + STOREY, CORNER_HALF), side / 4.0, 3.2f);
         balcony(mesh, V(0, SHOP_HEIGHT + 3 * STOREY, CORNER_HALF), side / 4.0, 3.2f);
@@ -88,13 +89,13 @@ static void roofs(Mesh *parts) {
 
     Mesh *mesh = &parts[PART_GABLE];
     LOFT(mesh, (.tile = {{8, 8}}, .ends = gable_end), FOOT(0, x, z), CLAD(4.6f, x, 0, WHITE));
-    chimney(mesh, V(x - 0.6f, 5.3f, -0.8f), 0.9f);
+    chimney(mesh, V(x - 0.9f, 5.3f, -0.8f), 0.9f);
     dormer(mesh, V(0, 1.1f, z - 2.7f), 0);
 
     mesh = &parts[PART_MANSARD];
     LOFT(mesh, (.tile = {{8, 8}}, .ends = gable_end), FOOT(0, x, z), CLAD(3.2f, x, z - 1.5f, shaded),
          CLAD(4.5f, x, 0, WHITE));
-    chimney(mesh, V(0.6f - x, 5.6f, 0), 1.6f);
+    chimney(mesh, V(0.9f - x, 5.6f, 0), 1.6f);
     for (int i = 0; i < 6; i++)
         dormer(mesh, V(3.5f * (float)(i % 3 - 1), 0.4f, z - 1.35f), i < 3 ? 0 : 0.5);
 

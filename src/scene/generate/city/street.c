@@ -49,7 +49,7 @@ static void add_lane(Block *block, uint32_t side, bool reversed) {
                  .at = V(-sign * STREET_LINE, 0, STREET_LINE + sign * LANE_OFFSET),
                  .turns = 0.25 * sign,
                  .motion = (uint16_t)(1 + quarter)};
-    // Buses keep to every other street, and so out of the opening camera's face.
+    // Buses keep to every other street: in the opening one they would fill the view.
     uint32_t bus_place = street % 2 ? random_below(&random, 2 * PLATOON) : PLATOON;
     for (uint32_t place = 0; place < PLATOON; place++) {
         Part part = random_vehicle(&random, &spot);
