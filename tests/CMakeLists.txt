@@ -2,6 +2,11 @@
 # with an expected.tsv.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+add_library(sanitizer_hooks OBJECT sanitizer.c)
+if(CMAKE_C_FLAGS MATCHES "sanitize=address")
+    target_link_libraries(gpucull_gl INTERFACE $<TARGET_OBJECTS:sanitizer_hooks>)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.c)
 target_include_directories(test_support PUBLIC .)
