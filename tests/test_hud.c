@@ -160,13 +160,15 @@ static void the_overlay_and_the_legends_keep_to_their_corners(void **state) {
         assert_memory_equal(&picture[y][280], &plain[y][280], (WIDTH - 280) * sizeof **plain);
 }
 
-static void each_mode_keeps_its_last_steady_time(void **state) {
+static void each_mode_keeps_its_time_without_stalls_or_vsync(void **state) {
     (void)state;
     History history = {0};
     for (int i = 0; i < 100; i++)
-        history_record(&history, &(FrameReport){.mode = MODE_CPU, .frame_ms = i % 10 ? 8 : 900});
+        history_record(&history,
+                       &(FrameReport){.mode = MODE_CPU, .stage_ms = {3, 9}, .frame_ms = i % 10 ? 8 : 900});
     for (int i = 0; i < 2; i++)
-        history_record(&history, &(FrameReport){.mode = MODE_GPU, .frame_ms = i ? 2 : 500});
+        history_record(&history,
+                       &(FrameReport){.mode = MODE_GPU, .stage_ms = {1, i ? 1 : 500}, .frame_ms = 16.7});
     assert_true(history.mode_ms[MODE_CPU] == 8 && history.mode_ms[MODE_GPU] == 2);
     assert_true(history.mode_ms[MODE_NONE] == 0);
     assert_string_equal(count_text(999).text, "999");
@@ -232,7 +234,7 @@ int main(void) {
         cmocka_unit_test(bounds_hug_what_is_near_and_stay_behind_what_hides_them),
         cmocka_unit_test(a_coarser_pyramid_level_keeps_only_what_fills_its_texels),
         cmocka_unit_test(the_overlay_and_the_legends_keep_to_their_corners),
-        cmocka_unit_test(each_mode_keeps_its_last_steady_time),
+        cmocka_unit_test(each_mode_keeps_its_time_without_stalls_or_vsync),
         cmocka_unit_test(any_text_fits_a_small_picture_at_any_scale),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);

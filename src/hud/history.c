@@ -1,5 +1,7 @@
 #include "hud/history.h"
 
+#include <math.h>
+
 static const double renewal_ms = 200;
 
 void history_record(History *history, const FrameReport *report) {
@@ -16,6 +18,7 @@ void history_record(History *history, const FrameReport *report) {
     double scratch[HISTORY_MEDIAN_FRAMES];
     uint32_t count = settled ? HISTORY_MEDIAN_FRAMES : (uint32_t)history->count_in_mode;
     history->steady = report_median(history->recent, count, scratch);
-    history->mode_ms[report->mode] = history->steady.frame_ms;
+    // With vsync every fast mode has the same frame time, so the wait is left out.
+    history->mode_ms[report->mode] = fmin(history->steady.frame_ms, report_stages_ms(&history->steady));
     history->ms_since_renewal = 0;
 }

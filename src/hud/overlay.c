@@ -133,6 +133,8 @@ static void add_funnel(Pen *pen, const History *history) {
 
 static void add_modes(Pen *pen, const History *history, CullMode current) {
     Canvas *canvas = pen->canvas;
+    print(pen, INK_DIM, "frame time, less waits for the display");
+    new_line(pen);
     double slowest = 0;
     for (CullMode mode = 0; mode < MODE_COUNT; mode++)
         slowest = fmax(slowest, history->mode_ms[mode]);

@@ -11,6 +11,13 @@ const char *stage_name(Stage stage) {
     return names[stage];
 }
 
+double report_stages_ms(const FrameReport *report) {
+    double ms = 0;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        ms += report->stage_ms[stage];
+    return ms;
+}
+
 static int compare_doubles(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);

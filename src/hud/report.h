@@ -31,6 +31,9 @@ typedef struct FrameReport {
 
 const char *stage_name(Stage stage);
 
+// All stages together. Those on the host overlap those on the GPU, so this can exceed the frame time.
+double report_stages_ms(const FrameReport *report);
+
 // The value that `fraction` of the values, of which there is at least one, do not exceed. Sorts them.
 double percentile(double *values, uint32_t count, double fraction);
 

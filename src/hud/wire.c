@@ -125,7 +125,7 @@ void wire_add_plane(const Pane *pane, const double plane[4], const Scene *scene,
                 segment.ends[0][i] = centre - radius * along[i];
                 segment.ends[1][i] = centre + radius * along[i];
             }
-            if (clip_to_scene(&segment, scene, radius / GRID_HALF_LINES))
+            if (clip_to_scene(&segment, scene, radius / 32))
                 add_line(pane, segment.ends[0], segment.ends[1], 1, colour);
         }
 }

@@ -42,6 +42,8 @@ static bool prepare_report(Results *results, Series *series, const Session *sess
     brief.budget = fmin(brief.budget, REPORT_VERIFY_SECONDS);
     if (!verify_modes(session, &brief, &console_progress, &series->verdict, error))
         return false;
+    if (!verdict_check(&series->verdict, error))
+        console_say("with %u instances, %s", series->instances, error->text);
 
     FrameOptions options = schedule_options(&brief, session->scene, series_fastest(series)->mode, 0);
     double shrink = fmin(REPORT_PICTURE_SIZE / fmax(options.width, options.height), 1);
@@ -69,9 +71,6 @@ static bool measure_size(Results *results, Session *session, uint32_t instances,
     Series fresh = {.instances = session->scene->set.instance_count,
                     .triangles = session->scene->triangle_count,
                     .load_seconds = clock_seconds() - loading};
-    for (CullMode mode = 0; settings->modes.count == 0 && mode < MODE_COUNT; mode++)
-        if (mode_max_instances(mode, &session->driver) == 0 && !mode_check(mode, &session->driver, 1, error))
-            skip(results, fresh.instances, mode, error);
     for (uint32_t i = 0; i < modes.count; i++) {
         CullMode mode = (CullMode)modes.items[i];
         if (mode_check(mode, &session->driver, fresh.instances, error))
@@ -111,6 +110,9 @@ bool bench_run(const Settings *settings, Error *error) {
     double opening_seconds = clock_seconds() - start;
 
     Results results = {.settings = settings, .driver = &session.driver};
+    for (CullMode mode = 0; settings->modes.count == 0 && mode < MODE_COUNT; mode++)
+        if (!mode_check(mode, &session.driver, 1, error))
+            skip(&results, 0, mode, error);
     bool ok = true;
     for (uint32_t i = 0; ok && (i == 0 || i < settings->instances.count); i++) {
         session_unload(&session);

@@ -33,12 +33,9 @@ static void write_bar(FILE *page, const Run *run, int left, int y, double length
     const FrameReport *median = &run->median;
     fprintf(page, "<text x='%d' y='%d' text-anchor='end'>%s</text>", left - 10, y + 16, run->label.text);
     fprintf(page, "<rect x='%d' y='%d' width='%.1f' height='22' fill='%s'/>", left, y, length, rest_colour);
-    // Stages on the host overlap those on the GPU, and may add up to more than the frame.
-    double total = 0, x = left;
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        total += median->stage_ms[stage];
+    double total = fmax(report_stages_ms(median), median->frame_ms), x = left;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        double ms = median->stage_ms[stage], width = length * ms / fmax(total, median->frame_ms);
+        double ms = median->stage_ms[stage], width = length * ms / total;
         if (ms > 0)
             fprintf(
                 page,
@@ -63,7 +60,7 @@ void chart_stages(FILE *page, const Series *series) {
         else
             any_broken = true;
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-            used[stage] |= run->median.stage_ms[stage] > 0;
+            used[stage] |= run->median.stage_ms[stage] > run->median.frame_ms / WIDTH;
         left = (int)fmax(left, 14 + 8 * (double)strlen(run->label.text));
     }
     double room = WIDTH - left - 80, full_ms = longest * (any_broken ? 1.15 : 1);
@@ -76,7 +73,7 @@ void chart_stages(FILE *page, const Series *series) {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (used[stage])
             write_key(page, stage_colours[stage], "none", 12, stage_name(stage));
-    write_key(page, rest_colour, "none", 12, "between stages");
+    write_key(page, rest_colour, "none", 12, "other");
     fputs(any_broken ? "<span>A broken bar is not to scale.</span></p>\n" : "</p>\n", page);
 }
 
@@ -131,7 +128,7 @@ static void write_grid(FILE *page, const Axis *x, const Axis *y) {
             if (last - first <= 12 || index % 3 == 0)
                 fprintf(page, "<text x='%.1f' y='%.0f' text-anchor='middle'>%s</text>",
                         place(x, round_number(index)), label_y,
-                        count_text((uint64_t)round_number(index)).text);
+                        grouped_text((uint64_t)round_number(index)).text);
     } else {
         double step = round_number(round_index(x->high / 5));
         for (int i = 0; i * step <= x->high; i++)
@@ -182,15 +179,24 @@ static void chart_lines(FILE *page, const char *title, const Line *lines, uint32
     fputs("</p>\n", page);
 }
 
+// Views too close together to tell apart become one point.
+static void trace_path(Line *line, const Run *run, uint32_t views) {
+    const Point *point = run->along, *end = point + views;
+    double gap = end[-1].x / (MAX_POINTS - 2);
+    for (line->run = run; point < end;) {
+        const Point *first = point;
+        double sum = 0;
+        for (; point < end && point->x <= first->x + gap; point++)
+            sum += point->y;
+        if (sum > 0)
+            line->points[line->count++] = (Point){first->x, sum / (double)(point - first)};
+    }
+}
+
 void chart_path(FILE *page, const Series *series) {
     Line *lines = NEW(Line, series->run_count);
-    uint32_t stride = (series->views + MAX_POINTS - 1) / MAX_POINTS;
-    for (uint32_t i = 0; i < series->run_count; i++) {
-        lines[i].run = &series->runs[i];
-        for (uint32_t view = 0; view < series->views; view += stride)
-            if (series->runs[i].along[view].y > 0)
-                lines[i].points[lines[i].count++] = series->runs[i].along[view];
-    }
+    for (uint32_t i = 0; i < series->run_count; i++)
+        trace_path(&lines[i], &series->runs[i], series->views);
     chart_lines(page, "Frame time along the path", lines, series->run_count, false);
     free(lines);
 }

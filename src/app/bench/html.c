@@ -100,7 +100,8 @@ static void write_exactness(FILE *page, const Verdict *verdict, CullMode mode) {
     if (mode == MODE_NONE)
         fputs("<td>the reference", page);
     else if (own->wrong_pixels > 0)
-        fprintf(page, "<td class='wrong'>no: %s wrong pixels", grouped_text(own->wrong_pixels).text);
+        fprintf(page, "<td class='wrong'>no: %s wrong pixel%s", grouped_text(own->wrong_pixels).text,
+                own->wrong_pixels == 1 ? "" : "s");
     else if (own->frames == 0 || verdict->covered_pixels == 0)
         fputs(own->frames ? "<td>not proved: nothing in view" : "<td>not checked", page);
     else
@@ -181,7 +182,7 @@ bool results_write_html(const Results *results, const char *path, Error *error) 
     if (results->skip_count > 0)
         fputs("<h2>Skipped</h2>", page);
     for (const Skip *skip = results->skips; skip < results->skips + results->skip_count; skip++) {
-        fprintf(page, "<p>%s at %s instances: ", mode_name(skip->mode), grouped_text(skip->instances).text);
+        fprintf(page, "<p>%s: ", skip_title(skip).text);
         write_text(page, skip->reason.text);
         fputs("</p>\n", page);
     }

@@ -56,6 +56,13 @@ Sentence series_summary(const Series *series) {
     return sentence;
 }
 
+Sentence skip_title(const Skip *skip) {
+    Sentence title;
+    snprintf(title.text, sizeof title.text, skip->instances ? "%s at %s instances" : "%s",
+             mode_name(skip->mode), grouped_text(skip->instances).text);
+    return title;
+}
+
 // tools/sweep reads these lines.
 static void print_series(const Series *series) {
     printf("\n%s instances: loaded in %.2f s, first frame after %.2f s, %.1f GPU bytes an instance, %u %s\n",
@@ -82,8 +89,7 @@ void results_print_table(const Results *results) {
     const Settings *settings = results->settings;
     printf("%s, %ux%u, medians\n", results->driver->renderer, settings->size[0], settings->size[1]);
     for (const Skip *skip = results->skips; skip < results->skips + results->skip_count; skip++)
-        printf("skipped %s at %s instances: %s\n", mode_name(skip->mode), grouped_text(skip->instances).text,
-               skip->reason.text);
+        printf("skipped %s: %s\n", skip_title(skip).text, skip->reason.text);
     for (uint32_t i = 0; i < results->series_count; i++)
         print_series(&results->series[i]);
 }

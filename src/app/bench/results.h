@@ -24,7 +24,7 @@ typedef struct Run {
 } Run;
 
 typedef struct Skip {
-    uint32_t instances;
+    uint32_t instances; // 0 where the mode runs at no size
     CullMode mode;
     Error reason;
 } Skip;
@@ -56,8 +56,8 @@ typedef struct Sentence {
     char text[256];
 } Sentence;
 
-// Which mode won and by how much.
-Sentence series_summary(const Series *series);
+Sentence series_summary(const Series *series); // which mode won and by how much
+Sentence skip_title(const Skip *skip);
 const Run *series_fastest(const Series *series);
 
 void results_print_table(const Results *results);
