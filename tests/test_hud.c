@@ -179,8 +179,10 @@ static void each_mode_keeps_its_time_without_stalls_or_vsync(void **state) {
 static void assert_canvas_holds_its_quads(const Canvas *canvas) {
     assert_true(canvas->quad_count > 0);
     for (const Quad *quad = canvas->quads; quad < canvas->quads + canvas->quad_count; quad++) {
-        assert_true(quad->origin_texel[0] >= 0 && quad->origin_texel[0] + quad->sides[0] <= canvas->width);
-        assert_true(quad->origin_texel[1] >= 0 && quad->origin_texel[1] + quad->sides[3] <= canvas->height);
+        assert_true(quad->origin_texel[0] >= 0 &&
+                    quad->origin_texel[0] + quad->sides[0] <= (float)canvas->width);
+        assert_true(quad->origin_texel[1] >= 0 &&
+                    quad->origin_texel[1] + quad->sides[3] <= (float)canvas->height);
     }
 }
 

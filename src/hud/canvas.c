@@ -15,7 +15,7 @@ enum {
 
 void canvas_begin(Canvas *canvas, uint32_t width, uint32_t height, float scale) {
     double fitting = fmin(width / (double)WANTED_COLUMNS, height / (2.0 * WANTED_ROWS));
-    double wanted = fmin(round(USUAL_WIDTH * (scale > 0 ? scale : 1)), FONT_MAX_WIDTH);
+    double wanted = fmin(round(USUAL_WIDTH * (scale > 0 ? scale : 1.0)), FONT_MAX_WIDTH);
     font_resize(&canvas->font, (int)fmax(fmin(fitting, wanted), SMALLEST_WIDTH));
     canvas->width = (int)width;
     canvas->height = (int)height;

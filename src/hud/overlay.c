@@ -35,10 +35,9 @@ static void new_section(Pen *pen) {
     pen->y += 2 * gap;
 }
 
-// NULL after the last line.
 static const char *next_line(const char *text) {
-    const char *end = strchr(text, '\n');
-    return end && end[1] ? end + 1 : NULL;
+    text += strcspn(text, "\n");
+    return *text ? text + 1 : text;
 }
 
 static int smaller(int a, int b) {
@@ -197,15 +196,15 @@ static const char *second_field(const char *line) {
 
 void overlay_add_help(Canvas *canvas, const char *help) {
     int lines = 0, key_columns = 0, columns = 0;
-    for (const char *line = help; line; line = next_line(line), lines++)
+    for (const char *line = help; *line; line = next_line(line), lines++)
         if (second_field(line))
             key_columns = larger(key_columns, text_columns(line) + 2);
-    for (const char *line = help; line; line = next_line(line)) {
+    for (const char *line = help; *line; line = next_line(line)) {
         const char *action = second_field(line);
         columns = larger(columns, action ? key_columns + text_columns(action) : text_columns(line));
     }
     int most_rows = larger(canvas->height / canvas->row - 1, 1);
-    int pages = (lines + most_rows - 1) / most_rows, rows = (lines + pages - 1) / pages;
+    int pages = larger((lines + most_rows - 1) / most_rows, 1), rows = larger((lines + pages - 1) / pages, 1);
     columns = smaller(columns, canvas->width / canvas->column / pages - 2);
 
     Box box = {.width = pages * (columns + 2) * canvas->column, .height = (rows + 1) * canvas->row};
@@ -213,7 +212,7 @@ void overlay_add_help(Canvas *canvas, const char *help) {
     box.y = (canvas->height - box.height) / 2;
     canvas_box(canvas, box, INK_PANEL | INK_OPAQUE);
     int index = 0;
-    for (const char *line = help; line; line = next_line(line), index++) {
+    for (const char *line = help; *line; line = next_line(line), index++) {
         int x = box.x + (1 + index / rows * (columns + 2)) * canvas->column;
         int y = box.y + index % rows * canvas->row + canvas->row / 2;
         const char *action = second_field(line);
@@ -225,7 +224,7 @@ void overlay_add_help(Canvas *canvas, const char *help) {
 
 void overlay_add_notice(Canvas *canvas, const char *notice) {
     int columns = 1;
-    for (const char *line = notice; line; line = next_line(line))
+    for (const char *line = notice; *line; line = next_line(line))
         columns = larger(columns, text_columns(line));
     columns = larger(smaller(columns, smaller(canvas->width / canvas->column - 4, 120)), 1);
     int rows = wrap(NULL, 0, 0, columns, 0, notice);

@@ -180,13 +180,13 @@ static void summarise(const Trial *trial, uint32_t views) {
 bool timing_measure(Series *series, const Session *session, const Settings *settings, double started,
                     Error *error) {
     Trial trials[COUNT_OF(series->runs)] = {0};
-    Trial *opening = &trials[0]; // the mode that the window would open in, if it is among them
+    Trial *opening = NULL; // the mode that the window would open in, if it is among them
     for (uint32_t i = 0; i < series->run_count; i++) {
         trials[i] = (Trial){.session = session, .settings = settings, .run = &series->runs[i]};
-        if (series->runs[i].mode == mode_default(&session->driver))
+        if (i == 0 || series->runs[i].mode == mode_default(&session->driver))
             opening = &trials[i];
     }
-    bool ok = switch_mode(opening, error);
+    bool ok = opening && switch_mode(opening, error);
     series->first_frame_seconds = clock_seconds() - started;
     series->views = wanted_frames(settings);
     for (Trial *trial = trials; ok && trial < trials + series->run_count; trial++)
