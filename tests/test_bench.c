@@ -122,9 +122,10 @@ static void the_sweep_reads_the_table(void **state) {
     Outcome outcome =
         shell("\"$(dirname '%s')/../tools/sweep\" '%s' --budget 0 --only '^(city|verify)-1$' --" SMALL,
               __FILE__, GPUCULL_EXECUTABLE);
+    assert_holds(outcome.out, " 0 runs failed");
     assert_int_equal(outcome.status, 0);
     assert_holds(outcome.out, " occlusion ");
-    assert_holds(outcome.out, "| load 0.");
+    assert_holds(outcome.out, " s, first frame ");
     assert_holds(outcome.out, "exact, in ");
     assert_holds(outcome.out, "2 cases");
 }

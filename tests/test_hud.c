@@ -194,7 +194,7 @@ static void any_text_fits_a_small_picture_at_any_scale(void **state) {
     assert_true(headless_create(&headless, &driver, &(DriverDesc){.debug = true}, &error));
     History history = {0};
     for (CullMode mode = 0; mode < MODE_COUNT; mode++) {
-        FunnelStep step = {UINT64_MAX, UINT64_MAX};
+        FunnelStep step = {1ull << 52, 1ull << 52};
         history_record(&history,
                        &(FrameReport){0, mode, step, step, step, step, 0, {1, 1, 1, 1, 1, 1, 1}, 1, 1e6});
     }

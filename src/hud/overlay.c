@@ -52,11 +52,11 @@ static int larger(int a, int b) {
 static int wrap(Canvas *canvas, int x, int y, int columns, uint32_t colour, const char *text) {
     int rows = 0;
     for (; *text; rows++) {
-        const char *end = text, *space = NULL;
+        const char *end = text, *space = text;
         for (int used = 0; used < columns && *end && *end != '\n'; used++)
             if (utf8_next(&end) == ' ')
                 space = end - 1;
-        if (space && *end && *end != '\n' && *end != ' ')
+        if (space > text && *end && *end != '\n' && *end != ' ')
             end = space;
         char line[1024];
         snprintf(line, sizeof line, "%.*s", (int)(end - text), text);

@@ -35,15 +35,20 @@ static void add_runs(Series *series, const Settings *settings, CullMode mode) {
     }
 }
 
-// The verdict and the picture.
+// The verdicts and the picture.
 static bool prepare_report(Results *results, Series *series, const Session *session, Error *error) {
     Settings brief = *results->settings;
     brief.frames = REPORT_VERIFIED_FRAMES;
     brief.budget = fmin(brief.budget, REPORT_VERIFY_SECONDS);
-    if (!verify_modes(session, &brief, &console_progress, &series->verdict, error))
-        return false;
-    if (!verdict_check(&series->verdict, error))
-        console_say("with %u instances, %s", series->instances, error->text);
+    const List *ways = &results->settings->plane_modes;
+    for (uint32_t i = 0; i == 0 || i < ways->count; i++) {
+        brief.plane_modes = (List){{ways->items[i]}, 1};
+        Verdict *verdict = &series->verdicts[ways->items[i]];
+        if (!verify_modes(session, &brief, &console_progress, verdict, error))
+            return false;
+        if (!verdict_check(verdict, error))
+            console_say("with %u instances, %s", series->instances, error->text);
+    }
 
     FrameOptions options = schedule_options(&brief, session->scene, series_fastest(series)->mode, 0);
     double shrink = fmin(REPORT_PICTURE_SIZE / fmax(options.width, options.height), 1);

@@ -119,7 +119,7 @@ static void write_times(FILE *page, const Series *series) {
                 ms_text(median->cull_ms).text, ms_text(median->stage_ms[STAGE_DRAW]).text,
                 ms_text(median->frame_ms).text, ms_text(run->p99_ms).text, ms_text(run->cut_ms).text,
                 ms_text(run->switch_ms).text);
-        write_exactness(page, &series->verdict, run->mode);
+        write_exactness(page, &series->verdicts[run->plane_mode], run->mode);
         fputc('\n', page);
     }
     fputs(

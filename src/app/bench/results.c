@@ -104,7 +104,7 @@ static json_t *json_of_run(const Results *results, const Series *series, const R
                   "cull_ms", median->cull_ms, "frame_ms", median->frame_ms, "frame_p99_ms", run->p99_ms,
                   "cut_ms", run->cut_ms, "switch_ms", run->switch_ms, "visible", json_of_visible(median),
                   "stage_ms", json_of_stages(median->stage_ms), "funnel", json_of_funnel(median));
-    const ModeVerdict *verdict = &series->verdict.modes[run->mode];
+    const ModeVerdict *verdict = &series->verdicts[run->plane_mode].modes[run->mode];
     if (verdict->frames > 0)
         json_object_set_new(json, "wrong_pixels", json_integer((json_int_t)verdict->wrong_pixels));
     return json;

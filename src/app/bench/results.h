@@ -36,8 +36,8 @@ typedef struct Series {
     uint32_t views; // frames of the schedule that all the runs drew
     double load_seconds, first_frame_seconds;
     double bytes_an_instance;
-    json_t *json;    // the scene and its memory
-    Verdict verdict; // only for a report
+    json_t *json;                       // the scene and its memory
+    Verdict verdicts[PLANE_MODE_COUNT]; // only for a report
     Run runs[MODE_COUNT * PLANE_MODE_COUNT];
     uint32_t run_count; // at least 1
 } Series;
