@@ -3,11 +3,13 @@
 #define LAYOUT_H
 
 #ifdef GPUCULL_GLSL
+#define MATRIX mat4
 #define STRUCT(name, bytes, members) struct name members;
 #else
 #include <cglm/types.h>
 #include <stdint.h>
 typedef uint32_t uint;
+typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define STRUCT(name, bytes, members)                                                                         \
     typedef struct name members name;                                                                        \
     _Static_assert(sizeof(name) == (bytes), #name " must match its std430 layout");
@@ -43,8 +45,11 @@ typedef uint32_t uint;
 #define PYRAMID_LEVELS 11u
 #define PYRAMID_LEVELS_A_PASS 5u
 
-// A task is up to this many meshlets of one instance, as a uvec4: instance, first meshlet, count, drawn early.
 #define TASK_MESHLETS 32u
+// Task.past
+#define TASK_NEW 0u
+#define TASK_DRAWN_EARLY 1u // its meshlets that showed last frame are drawn already
+#define TASK_UNTRACKED 2u   // its meshlets have no history, and are all due now
 // One draw launches at most a page of tasks: 65,535 is all that drivers promise.
 #define PAGE_TASKS 65000u
 #define MAX_PAGES 4u
@@ -53,7 +58,7 @@ typedef uint32_t uint;
 #define WORK_TASKS 0u
 #define WORK_CANDIDATES 1u
 #define WORK_SPILLS 2u
-#define WORK_DRAW 4u  // vertices, 1, first vertex, 0
+#define WORK_DRAW 3u // a command of five words
 #define WORK_PAGES 8u // for each page: tasks, 1, 1, unused
 #define WORK_GROUPS 24u // of the triangle pass: groups, 1, 1
 #define WORK_WORDS 32u
@@ -79,6 +84,9 @@ typedef uint32_t uint;
 #define TALLY_TRIANGLES_TESTED 8u
 #define TALLY_TRIANGLES 9u
 #define TALLY_COUNT 10u
+// Atomics on one cache line queue up, so groups spread theirs over this many copies, which the host adds up.
+#define TALLY_COPIES 32u
+#define TALLY_STRIDE 16u
 
 // Uniform blocks.
 #define BIND_CULL_VIEW 0
@@ -107,7 +115,7 @@ typedef uint32_t uint;
 #define BIND_TASKS 15
 #define BIND_WORK 16
 #define BIND_CANDIDATES 17
-#define BIND_TRIANGLES 18
+#define BIND_INDICES 18
 #define BIND_NEAREST 19
 
 // Texture units.
@@ -194,6 +202,14 @@ STRUCT(Meshlet, 64, {
     float inradius; // of the thinnest triangle
 })
 
+// Up to TASK_MESHLETS meshlets of one instance.
+STRUCT(Task, 16, {
+    uint instance;
+    uint first_meshlet;
+    uint meshlet_count;
+    uint past;
+})
+
 STRUCT(VertexPosition, 16, {
     float position[3];
     uint normal; // three signed bytes, as packSnorm4x8 packs them
@@ -207,7 +223,7 @@ STRUCT(VertexSurface, 16, {
 
 // Its space is scene space with the eye at the origin, so float error grows with distance from the eye alone.
 STRUCT(View, 336, {
-    mat4 view_projection; // reversed Z: the near plane is at depth 1
+    MATRIX view_projection; // reversed Z: the near plane is at depth 1
     vec4 planes[6];       // unit normals, inward
     vec4 eye;             // in scene space
     vec4 forward;         // w: 1 in perspective, 0 in ortho
@@ -246,7 +262,7 @@ STRUCT(MeshletPass, 32, {
     uint min_triangles; // a smaller mesh goes straight to the instanced draw
     uint history_mask;
     uint bucket; // these three: for one draw of mesh tasks
-    uint first_task;
+    uint page;
     uint repeated; // 1 where an earlier draw has counted these tasks
 })
 

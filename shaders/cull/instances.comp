@@ -12,7 +12,7 @@
 #include "cull/two_phase.glsl"
 #endif
 #ifdef TASKS
-#include "cull/work.glsl"
+#include "cull/task_list.glsl"
 #endif
 
 layout(local_size_x = CELL_INSTANCES) in;
@@ -89,8 +89,8 @@ void open_cell(uint cell, uint fate_of_cell) {
             // An instance that was drawn early may still have meshlets that were not.
             Level chosen = levels[batches[batch].first_level + level];
             if (chosen.index_count >= 3u * meshlet_pass.min_triangles) {
-                list = TASK_LIST;
-                slots = task_count(chosen.meshlet_count);
+                slots = tasks_needed(chosen, drawn);
+                list = slots != 0u ? TASK_LIST : NO_LIST;
                 if (!drawn)
                     tally(TALLY_MESHLETS_TESTED, chosen.meshlet_count);
             }

@@ -1,11 +1,8 @@
 // The tests of one meshlet, for the compute path and the task shader alike.
 #include "cull/occlusion.glsl"
 #include "cull/placement.glsl"
+#include "cull/tasks.glsl"
 #include "cull/work.glsl"
-
-layout(std430, binding = BIND_MESHLETS) readonly buffer MeshletBlock {
-    Meshlet meshlets[];
-};
 
 // A word for each task, at a hashed place in a fixed pool; a bit for each of its meshlets that showed. Both
 // phases read the same word, so a collision only moves a meshlet from the late phase to the early one.
@@ -17,17 +14,9 @@ layout(std430, binding = BIND_NEXT_MESHLET_HISTORY) buffer NextHistoryBlock {
     uint next_history[];
 };
 
-uint history_word(uvec4 task) {
-    uint hash = (task.x * 0x9e3779b1u + task.y) * 0x85ebca6bu;
+uint history_word(Task task) {
+    uint hash = (task.instance * 0x9e3779b1u + task.first_meshlet) * 0x85ebca6bu;
     return (hash ^ hash >> 15) & meshlet_pass.history_mask;
-}
-
-uint vertex_count(Meshlet meshlet) {
-    return meshlet.counts & 0xffu;
-}
-
-uint triangle_count(Meshlet meshlet) {
-    return meshlet.counts >> 8;
 }
 
 // Whether every triangle faces away by more than rounding to the rasterizer's grid could undo.
@@ -81,12 +70,15 @@ bool meshlet_shows(Meshlet meshlet, Placement placement, uint bucket) {
 }
 
 // Whether this phase draws meshlet `lane` of the task.
-bool meshlet_is_due(uvec4 task, uint lane, Placement placement, uint bucket) {
-    uint word = history_word(task), bit = 1u << lane;
-    bool late = pass.late != 0u, seen = (history[word] & bit) != 0u;
-    if (lane >= task.z || !(late || seen) || !meshlet_shows(meshlets[task.y + lane], placement, bucket))
+bool meshlet_is_due(Task task, uint lane, Placement placement, uint bucket) {
+    if (lane >= task.meshlet_count)
         return false;
-    if (late)
+    uint word = history_word(task), bit = 1u << lane;
+    bool late = pass.late != 0u, tracked = task.past != TASK_UNTRACKED;
+    bool seen = !tracked || (history[word] & bit) != 0u;
+    if (!(late || seen) || !meshlet_shows(meshlets[task.first_meshlet + lane], placement, bucket))
+        return false;
+    if (late && tracked)
         atomicOr(next_history[word], bit);
-    return !(late && seen && task.w != 0u);
+    return !(seen && task.past == TASK_DRAWN_EARLY);
 }

@@ -1,108 +1,106 @@
 // Tasks to candidate triangles. A group tests a task's meshlets, a thread each, and then the triangles of each
 // meshlet that is due. Small triangles also race for their pixels in `nearest`; triangles.comp picks the winners.
+#define CLAIMS_PIXELS
 #include "cull/meshlet.glsl"
 #include "cull/nearest.glsl"
 #include "cull/tally.glsl"
 
-layout(local_size_x = MESHLET_VERTICES) in;
+const uint THREADS = 64u;
+layout(local_size_x = THREADS) in;
 
 layout(std430, binding = BIND_OTHER_COMMANDS) writeonly buffer SpillBlock {
     uint spills[];
 };
 
-const uint WORDS_A_MESHLET = 4u, KEPT_WORDS = TASK_MESHLETS * WORDS_A_MESHLET;
+const uint KEPT_WORDS = (TASK_MESHLETS << TRIANGLE_BITS) / 32u, WORDS_A_THREAD = KEPT_WORDS / THREADS;
 
 shared ivec4 corners[MESHLET_VERTICES];
 shared uint kept[KEPT_WORDS]; // a bit for each triangle of the task
 shared uint due_meshlets, kept_count, first_slot;
 
-bool could_win(ivec2 pixel, Footprint footprint, bool sure, uint bucket) {
-    uint index = pixel_index(pixel);
-    bool hides = sure && (bucket & BUCKET_MASKED) == 0u;
-    uint best = hides ? atomicMax(nearest[index], floatBitsToUint(footprint.far)) : nearest[index];
-    return floatBitsToUint(footprint.near) >= best;
-}
-
 void test_triangles(uint index, uint lane, Placement placement, uint bucket) {
     uint thread = gl_LocalInvocationID.x;
     Meshlet meshlet = meshlets[index];
-    if (thread < vertex_count(meshlet))
-        corners[thread] = make_corner(placement, fetch_position(meshlet.first_vertex + thread));
+    for (uint vertex = thread; vertex < vertex_count(meshlet); vertex += THREADS)
+        corners[vertex] = make_corner(placement, fetch_position(meshlet.first_vertex + vertex));
     barrier();
-    for (uint triangle = thread; triangle < triangle_count(meshlet); triangle += MESHLET_VERTICES) {
+    for (uint triangle = thread; triangle < triangle_count(meshlet); triangle += THREADS) {
         uvec3 at = fetch_corners(meshlet.first_triangle + triangle);
         if (triangle_shows(corners[at.x], corners[at.y], corners[at.z], bucket))
-            atomicOr(kept[lane * WORDS_A_MESHLET + triangle / 32u], 1u << (triangle % 32u));
+            atomicOr(kept[(lane << TRIANGLE_BITS | triangle) / 32u], 1u << (triangle % 32u));
     }
     barrier();
 }
 
 // A task's triangles are one run of the index buffer, so a plain draw can take those that the list cannot.
-void spill(uint task_index, uint bucket) {
-    uvec4 task = tasks[task_index];
-    Meshlet last = meshlets[task.y + task.z - 1u];
-    uint first = meshlets[task.y].first_triangle, count = last.first_triangle + triangle_count(last) - first;
-    uint slot = bucket_part(bucket) * meshlet_pass.max_tasks + atomicAdd(work[bucket * WORK_WORDS + WORK_SPILLS], 1u);
+void spill(uint task_number, uint bucket) {
+    Task task = tasks[first_task(bucket) + task_number];
+    Meshlet last = meshlets[task.first_meshlet + task.meshlet_count - 1u];
+    uint first = meshlets[task.first_meshlet].first_triangle;
+    uint count = last.first_triangle + triangle_count(last) - first;
+    uint slot = first_task(bucket) + atomicAdd(work[bucket * WORK_WORDS + WORK_SPILLS], 1u);
     // The task list serves as this draw's visible-index list.
-    uint command[COMMAND_WORDS] = {3u * count, 1u, 3u * first, 0u, 4u * task_index};
+    uint command[COMMAND_WORDS] = {3u * count, 1u, 3u * first, 0u, 4u * (first_task(bucket) + task_number)};
     for (uint word = 0u; word < COMMAND_WORDS; word++)
         spills[slot * COMMAND_WORDS + word] = command[word];
     tally(TALLY_TRIANGLES, count);
 }
 
+void reserve_candidates(uint task_number, uint bucket) {
+    first_slot = reserve_work(bucket, WORK_CANDIDATES, kept_count, meshlet_pass.max_triangles);
+    uint end = min(first_slot + kept_count, meshlet_pass.max_triangles);
+    uint groups = (end + CANDIDATES_A_GROUP - 1u) / CANDIDATES_A_GROUP;
+    if ((groups - 1u) * CANDIDATES_A_GROUP >= first_slot)
+        atomicMax(work[bucket * WORK_WORDS + WORK_GROUPS], groups);
+    if (end < first_slot + kept_count)
+        spill(task_number, bucket);
+}
+
 // One global atomic for the whole task.
-void write_candidates(uint task_index, uvec4 task, uint bucket) {
-    uint thread = gl_LocalInvocationID.x;
-    uvec2 bits = uvec2(kept[2u * thread], kept[2u * thread + 1u]);
-    kept[2u * thread] = kept[2u * thread + 1u] = 0u;
-    uint count = uint(bitCount(bits.x) + bitCount(bits.y));
+void write_candidates(uint task_number, uint bucket) {
+    uint first_word = gl_LocalInvocationID.x * WORDS_A_THREAD, count = 0u;
+    for (uint word = first_word; word < first_word + WORDS_A_THREAD; word++)
+        count += uint(bitCount(kept[word]));
     uint slot = count != 0u ? atomicAdd(kept_count, count) : 0u;
     barrier();
-    if (thread == 0u && kept_count != 0u) {
-        first_slot = reserve_work(bucket, WORK_CANDIDATES, kept_count, meshlet_pass.max_triangles);
-        uint end = min(first_slot + kept_count, meshlet_pass.max_triangles);
-        atomicMax(work[bucket * WORK_WORDS + WORK_GROUPS], (end + CANDIDATES_A_GROUP - 1u) / CANDIDATES_A_GROUP);
-        if (end < first_slot + kept_count)
-            spill(task_index, bucket);
-    }
-    if (thread == 0u)
+    if (gl_LocalInvocationID.x == 0u) {
+        if (kept_count != 0u)
+            reserve_candidates(task_number, bucket);
         kept_count = due_meshlets = 0u;
+    }
     barrier();
-    if (count == 0u)
-        return;
 
-    Meshlet meshlet = meshlets[task.y + thread / 2u];
     slot += first_slot;
-    for (uint word = 0u; word < 2u; word++)
-        for (uint left = bits[word]; left != 0u && slot < meshlet_pass.max_triangles; left &= left - 1u, slot++) {
-            uint triangle = meshlet.first_triangle + (thread % 2u * 2u + word) * 32u + uint(findLSB(left));
-            candidates[bucket_part(bucket) * meshlet_pass.max_triangles + slot] = uvec4(task.x, meshlet.first_vertex + fetch_corners(triangle));
-        }
+    for (uint word = first_word; word < first_word + WORDS_A_THREAD; word++) {
+        for (uint left = kept[word]; left != 0u && slot < meshlet_pass.max_triangles; left &= left - 1u)
+            candidates[first_triangle(bucket) + slot++] = (task_number * KEPT_WORDS + word) * 32u + uint(findLSB(left));
+        kept[word] = 0u;
+    }
 }
 
 void main() {
     uint thread = gl_LocalInvocationID.x, bucket = dispatched_bucket;
-    uint task_total = work[bucket * WORK_WORDS + WORK_TASKS];
-    kept[2u * thread] = kept[2u * thread + 1u] = 0u;
+    for (uint word = thread; word < KEPT_WORDS; word += THREADS)
+        kept[word] = 0u;
     if (thread == 0u)
         kept_count = due_meshlets = 0u;
     tally_begin();
     barrier();
 
     // The dispatch is one page of groups at most.
-    for (uint i = gl_WorkGroupID.x; i < task_total; i += gl_NumWorkGroups.x) {
-        uint task_index = bucket_part(bucket) * meshlet_pass.max_tasks + i;
-        uvec4 task = tasks[task_index];
-        Placement placement = place(instances[task.x], view.eye.xyz, view.tick);
-        if (thread < TASK_MESHLETS && meshlet_is_due(task, thread, placement, bucket)) {
+    uint task_total = gl_NumWorkGroups.x < PAGE_TASKS ? gl_NumWorkGroups.x : work[bucket * WORK_WORDS + WORK_TASKS];
+    for (uint number = gl_WorkGroupID.x; number < task_total; number += PAGE_TASKS) {
+        Task task = tasks[first_task(bucket) + number];
+        Placement placement = place(instances[task.instance], view.eye.xyz, view.tick);
+        if (meshlet_is_due(task, thread, placement, bucket)) {
             atomicOr(due_meshlets, 1u << thread);
             tally(TALLY_MESHLETS, 1u);
-            tally(TALLY_TRIANGLES_TESTED, triangle_count(meshlets[task.y + thread]));
+            tally(TALLY_TRIANGLES_TESTED, triangle_count(meshlets[task.first_meshlet + thread]));
         }
         barrier();
         for (uint left = due_meshlets; left != 0u; left &= left - 1u)
-            test_triangles(task.y + uint(findLSB(left)), uint(findLSB(left)), placement, bucket);
-        write_candidates(task_index, task, bucket);
+            test_triangles(task.first_meshlet + uint(findLSB(left)), uint(findLSB(left)), placement, bucket);
+        write_candidates(number, bucket);
     }
     tally_end();
 }

@@ -1,5 +1,7 @@
 // A depth buffer that compute fills from small triangles, before the rasterizer has seen them. It holds the far
 // bound of some triangle sure to be drawn there, so whatever lies behind that need never be drawn.
+#define RACES_FOR_PIXELS
+#include "cull/tasks.glsl"
 #include "cull/triangle.glsl"
 #include "cull/work.glsl"
 
@@ -7,15 +9,23 @@ layout(std430, binding = BIND_NEAREST) buffer NearestBlock {
     uint nearest[]; // positive floats compare as their bits do
 };
 
-// Each is an instance and three vertices.
+// Each is (task in its bucket * TASK_MESHLETS + meshlet in the task) << TRIANGLE_BITS | triangle in the meshlet.
 layout(std430, binding = BIND_CANDIDATES) buffer CandidateBlock {
-    uvec4 candidates[];
+    uint candidates[];
 };
 
 layout(location = 0) uniform uint dispatched_bucket;
 
-const uint CANDIDATES_A_GROUP = 256u;
+const uint CANDIDATES_A_GROUP = 256u, TRIANGLE_BITS = 7u;
 
 uint pixel_index(ivec2 pixel) {
     return uint(pixel.y) * view.width + uint(pixel.x);
+}
+
+bool wins_so_far(ivec2 pixel, float depth) {
+    return floatBitsToUint(depth) >= nearest[pixel_index(pixel)];
+}
+
+void claim(ivec2 pixel, float depth) {
+    atomicMax(nearest[pixel_index(pixel)], floatBitsToUint(depth));
 }

@@ -8,11 +8,11 @@ layout(std430, binding = BIND_TALLIES) buffer TallyBlock {
 shared uint group_tallies[TALLY_COUNT];
 
 void tally_globally(uint which, uint low, uint high) {
-    uint carry = 0u;
+    uint word = 2u * (gl_WorkGroupID.x % TALLY_COPIES * TALLY_STRIDE + which), carry = 0u;
     if (low != 0u)
-        uaddCarry(atomicAdd(tallies[2u * which], low), low, carry);
+        uaddCarry(atomicAdd(tallies[word], low), low, carry);
     if (high + carry != 0u)
-        atomicAdd(tallies[2u * which + 1u], high + carry);
+        atomicAdd(tallies[word + 1u], high + carry);
 }
 
 // A barrier must follow.

@@ -5,9 +5,7 @@
 #include "cull/pyramid.glsl"
 
 // Triangles whose box holds more pixel centres than this, either way, are not tested pixel by pixel.
-#ifndef SMALL_SPAN
-#define SMALL_SPAN 8
-#endif
+const int SMALL_SPAN = 8;
 
 const int INEXACT = 64; // the clipper or a cut plane may change the triangle
 
@@ -79,8 +77,18 @@ int coverage(Footprint footprint, ivec2 pixel) {
     return min(a.x * b.y - a.y * b.x, min(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x));
 }
 
-// Whether the triangle could win a pixel that it covers, for sure or on an edge. Each user defines its own.
-bool could_win(ivec2 pixel, Footprint footprint, bool sure, uint bucket);
+#ifdef RACES_FOR_PIXELS
+bool wins_so_far(ivec2 pixel, float depth);
+void claim(ivec2 pixel, float depth);
+#endif
+
+bool could_show_at(ivec2 pixel, float depth) {
+#ifdef RACES_FOR_PIXELS
+    if (!wins_so_far(pixel, depth))
+        return false;
+#endif
+    return pass.late == 0u || depth >= texelFetch(pyramid, pixel, 0).x;
+}
 
 bool triangle_shows(ivec4 a, ivec4 b, ivec4 c, uint bucket) {
     Footprint footprint;
@@ -89,12 +97,17 @@ bool triangle_shows(ivec4 a, ivec4 b, ivec4 c, uint bucket) {
         return kind == TRIANGLE_KEPT;
 
     bool shows = false;
-    for (int y = footprint.low.y; y <= footprint.high.y; y++)
-        for (int x = footprint.low.x; x <= footprint.high.x; x++) {
-            ivec2 pixel = ivec2(x, y);
-            int inside = coverage(footprint, pixel);
-            if (inside >= 0 && !(pass.late != 0u && texelFetch(pyramid, pixel, 0).x > footprint.near))
-                shows = could_win(pixel, footprint, inside > 0, bucket) || shows;
-        }
+    for (ivec2 pixel = footprint.low; pixel.y <= footprint.high.y;) {
+        int inside = coverage(footprint, pixel);
+        shows = shows || (inside >= 0 && could_show_at(pixel, footprint.near));
+#ifdef CLAIMS_PIXELS
+        if (shows && inside > 0 && (bucket & BUCKET_MASKED) == 0u)
+            claim(pixel, footprint.far);
+#else
+        if (shows)
+            break;
+#endif
+        pixel = pixel.x < footprint.high.x ? pixel + ivec2(1, 0) : ivec2(footprint.low.x, pixel.y + 1);
+    }
     return shows;
 }

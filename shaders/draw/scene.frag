@@ -1,15 +1,15 @@
-// Texture and light. Colours stay in sRGB, where a product is close to the product of the linear values.
-#define VARYINGS in
-#define VARYINGS_NAME varyings
-#include "draw/shading.glsl"
+// Whatever shading the vertices could not do.
+#define VARYING in
+#define EACH
 #include "draw/varyings.glsl"
 
 layout(binding = UNIT_LAYERS) uniform sampler2DArray layers;
 
 layout(location = 0) out vec4 pixel;
 
+#ifdef TINTED_BY_PIXEL
 vec4 sample_layer(uint surface) {
-    vec2 uv = varyings.uv_facing.xy;
+    vec2 uv = v_uv;
 #ifdef HAS_WRAP_MODES
     // One sampler serves every texture, and it repeats.
     bvec2 mirrors = notEqual(uvec2(surface) & uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V), uvec2(0u));
@@ -22,7 +22,9 @@ vec4 sample_layer(uint surface) {
     uint layer = surface & SURFACE_LAYER_MASK;
     return layer == 0u ? vec4(1.0) : texture(layers, vec3(uv, layer - 1u));
 }
+#endif
 
+#ifdef LIT_BY_PIXEL
 vec2 facing() {
 #ifdef HAS_FLAT_SHADING
     // The triangle's plane in clip space, read from its depth, and taken back to the scene.
@@ -30,11 +32,12 @@ vec2 facing() {
     vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)) * 0.5 * size;
     vec4 plane = vec4(-slope, 1.0, dot(slope, gl_FragCoord.xy / size * 2.0 - 1.0) - gl_FragCoord.z);
     vec3 normal = normalize((plane * draw_view.view_projection).xyz);
-    if (varyings.uv_facing.w > 0.75 * FLAT_SHADED)
+    if (v_facing.y > 0.75 * FLAT_SHADED)
         return vec2(dot(normal, shading.sun_direction.xyz), normal.y);
 #endif
-    return gl_FrontFacing ? varyings.uv_facing.zw : -varyings.uv_facing.zw;
+    return gl_FrontFacing ? v_facing : -v_facing;
 }
+#endif
 
 // An 8x8 Bayer matrix, shifted by rank so that one see-through surface does not hide the next.
 float screen_door(uint surface) {
@@ -47,31 +50,31 @@ float screen_door(uint surface) {
 }
 
 void main() {
-    uint surface = varyings.surface_tint.x;
-    vec4 tint = unpackUnorm4x8(varyings.surface_tint.y);
-    vec4 colour = varyings.colour * sample_layer(surface);
-    vec2 toward = facing();
+    bool dropped = false;
+#ifdef TINTED_BY_PIXEL
+    uint surface = v_surface_tint.x;
+    vec4 tint = unpackUnorm4x8(v_surface_tint.y), texel = sample_layer(surface);
 #ifdef DEBUG_COLOURS
-    colour.rgb = vec3(1.0);
+    texel.rgb = vec3(1.0);
 #endif
-
-#ifdef CUT_BY_DISCARD
-    if (any(lessThan(varyings.cut_distances, vec4(0.0))))
-        discard;
-#endif
+    vec3 colour = tinted(v_colour * texel, tint.rgb);
 #ifdef MASKED
-    bool blended = (surface & SURFACE_BLENDED) != 0u;
-    if (colour.a * tint.a < (blended ? screen_door(surface) : float(surface >> SURFACE_CUTOFF_SHIFT) / 255.0))
-        discard;
-#elif !defined(DEBUG_COLOURS)
-    // An opaque surface's alpha says how much of the tint it takes: a red car keeps its windows.
-    tint = mix(vec4(1.0), tint, colour.a);
+    float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface) : float(surface >> SURFACE_CUTOFF_SHIFT) / 255.0;
+    dropped = v_colour.a * texel.a * tint.a < least;
+#endif
+#else
+    vec3 colour = v_colour;
 #endif
 
-#ifdef DEBUG_COLOURS
-    vec3 light = vec3(0.65 + 0.35 * toward.x); // white, so that the colours match their legend
-#else
-    vec3 light = shading.sun_light.rgb * max(toward.x, 0.0) + mix(shading.ground_light.rgb, shading.sky_light.rgb, 0.5 + 0.5 * toward.y);
+#ifdef LIT_BY_PIXEL
+    colour = lit(colour, facing());
 #endif
-    pixel = vec4(colour.rgb * tint.rgb * sqrt(max(light, 0.0)), 1.0);
+#ifdef CUT_BY_DISCARD
+    dropped = dropped || any(lessThan(v_cut_distances, vec4(0.0)));
+#endif
+#if defined(MASKED) || defined(CUT_BY_DISCARD)
+    if (dropped)
+        discard;
+#endif
+    pixel = vec4(colour, 1.0);
 }

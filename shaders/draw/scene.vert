@@ -1,13 +1,20 @@
-// The instanced draws, or with TRIANGLE_LIST the draws of single triangles that the meshlet mode kept.
-#define VARYINGS out
-#define VARYINGS_NAME varyings
-#include "cull/geometry.glsl"
+// The instanced draws, or with TRIANGLE_LIST the draw of the triangles that the meshlet mode kept.
+#include "draw/cuts.glsl"
+
+invariant gl_Position;
+#ifdef CUT_DISTANCES
+out float CUT_DISTANCES[MAX_PLANES];
+#endif
+
+#define VARYING out
+#define EACH
+#define OUT(name) name
+#define BUILT_IN(name) name
 #include "draw/vertex.glsl"
 
 #ifdef TRIANGLE_LIST
-layout(std430, binding = BIND_TRIANGLES) readonly buffer TriangleBlock {
-    uint triangles[]; // an instance and three vertices each
-};
+#include "cull/geometry.glsl"
+#include "cull/tasks.glsl"
 #else
 layout(location = 0) in uvec4 position;
 layout(location = 1) in uvec4 surface;
@@ -17,27 +24,17 @@ layout(std430, binding = BIND_VISIBLE) readonly buffer VisibleBlock {
 };
 #endif
 
-invariant gl_Position;
-#ifdef CUT_DISTANCES
-out float CUT_DISTANCES[MAX_PLANES];
-#endif
-
 void main() {
 #ifdef TRIANGLE_LIST
-    uint triangle = uint(gl_VertexID) / 3u, index = triangles[4u * triangle];
-    int number = int(triangles[uint(gl_VertexID) + triangle + 1u]);
-    uvec4 position = texelFetch(vertex_positions, number), surface = texelFetch(vertex_surfaces, number);
+    uint meshlet_name = uint(gl_VertexID) / MESHLET_VERTICES;
+    Task task = tasks[meshlet_name / TASK_MESHLETS];
+    uint index = task.instance, meshlet = task.first_meshlet + meshlet_name % TASK_MESHLETS;
+    int vertex = int(meshlets[meshlet].first_vertex + uint(gl_VertexID) % MESHLET_VERTICES);
+    uvec4 position = texelFetch(vertex_positions, vertex), surface = texelFetch(vertex_surfaces, vertex);
 #else
     // gl_InstanceID starts at 0 whatever the command's base instance.
     uint index = visible[BASE_INSTANCE + gl_InstanceID];
 #endif
     Instance instance = instances[index];
-    Shaded vertex = shade_vertex(index, instance, place(instance, draw_view.eye.xyz, draw_view.tick), position, surface);
-
-    gl_Position = vertex.clip;
-    SET_VARYINGS(varyings, vertex);
-#ifdef CUT_DISTANCES
-    for (int i = 0; i < MAX_PLANES; i++)
-        CUT_DISTANCES[i] = vertex.cut_distances[i];
-#endif
+    emit_vertex(0u, index, instance, place(instance, draw_view.eye.xyz, draw_view.tick), position, surface);
 }

@@ -21,44 +21,52 @@ uint debug_colour(uint index, Instance instance, uint meshlet_level) {
 }
 #endif
 
-struct Shaded {
-    vec4 clip, cut_distances, colour, uv_facing;
-    uvec2 surface_tint;
-};
-
-// `position` and `surface` are the words of a VertexPosition and a VertexSurface.
-Shaded shade_vertex(uint index, Instance instance, Placement placement, uvec4 position, uvec4 surface) {
-    Projected projected = project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
-
-    mat3 to_scene = cofactors(placement.basis);
-    vec3 normal = exact_transform(to_scene, unpackSnorm4x8(position.w).xyz, vec3(0.0));
+vec2 facing_of(mat3 basis, uint packed_normal) {
+    if ((packed_normal & 0xffffffu) == 0u)
+        return vec2(FLAT_SHADED);
+    mat3 to_scene = cofactors(basis);
+    vec3 normal = exact_transform(to_scene, unpackSnorm4x8(packed_normal).xyz, vec3(0.0));
     precise float scale = inversesqrt(max(exact_dot(normal, normal), 1e-36));
     precise vec2 facing = vec2(exact_dot(normal, shading.sun_direction.xyz), normal.y) *
-                          (exact_dot(placement.basis[0], to_scene[0]) < 0.0 ? -scale : scale);
-
-    Shaded vertex;
-    vertex.clip = projected.clip;
-    vertex.cut_distances = cut_distances(draw_view.cut_planes, projected.from_eye);
-    vertex.colour = unpackUnorm4x8(surface.z);
-    vertex.uv_facing = vec4(uintBitsToFloat(surface.xy), (position.w & 0xffffffu) == 0u ? vec2(FLAT_SHADED) : facing);
-    vertex.surface_tint = uvec2(instance.surface | bitfieldExtract(instance.cell_rank, 0, int(RANK_BITS)) << SURFACE_RANK_SHIFT, instance.colour);
-#ifdef DEBUG_COLOURS
-    vertex.surface_tint.y = debug_colour(index, instance, surface.w) & (instance.colour | 0xffffffu);
-#endif
-    return vertex;
+                          (exact_dot(basis[0], to_scene[0]) < 0.0 ? -scale : scale);
+    return facing;
 }
 
-// gl_CullDistance has nothing to enable: sizing and writing the array turns it on. gl_ClipDistance must also be
-// enabled by the host.
-#if defined(CUT_BY_CULL)
-#define CUT_DISTANCES gl_CullDistance
-#elif defined(CUT_BY_CLIP)
-#define CUT_DISTANCES gl_ClipDistance
+// `position` and `surface` are the words of a VertexPosition and a VertexSurface. The includer defines OUT and
+// BUILT_IN, which reach the outputs of vertex number `slot`.
+void emit_vertex(uint slot, uint index, Instance instance, Placement placement, uvec4 position, uvec4 surface) {
+    Projected projected = project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
+    BUILT_IN(gl_Position) = projected.clip;
+
+    vec4 cuts = cut_distances(draw_view.cut_planes, projected.from_eye);
+#ifdef CUT_DISTANCES
+    for (int plane = 0; plane < MAX_PLANES; plane++)
+        BUILT_IN(CUT_DISTANCES)[plane] = cuts[plane];
+#endif
+#ifdef CUT_BY_DISCARD
+    OUT(v_cut_distances) = cuts;
 #endif
 
-#ifdef CUT_BY_DISCARD
-#define SET_CUT_VARYING(to, from) to.cut_distances = from.cut_distances
-#else
-#define SET_CUT_VARYING(to, from)
+    vec4 colour = unpackUnorm4x8(surface.z);
+    uint tint = instance.colour;
+#ifdef DEBUG_COLOURS
+    colour.rgb = vec3(1.0);
+    tint = debug_colour(index, instance, surface.w) & (tint | 0xffffffu);
 #endif
-#define SET_VARYINGS(to, from) to.colour = from.colour; to.uv_facing = from.uv_facing; to.surface_tint = from.surface_tint; SET_CUT_VARYING(to, from)
+
+    vec2 facing = facing_of(placement.basis, position.w);
+#ifdef LIT_BY_PIXEL
+    OUT(v_facing) = facing;
+#else
+    colour.rgb = lit(colour.rgb, facing);
+#endif
+
+#ifdef TINTED_BY_PIXEL
+    uint rank = bitfieldExtract(instance.cell_rank, 0, int(RANK_BITS));
+    OUT(v_colour) = colour;
+    OUT(v_uv) = uintBitsToFloat(surface.xy);
+    OUT(v_surface_tint) = uvec2(instance.surface | rank << SURFACE_RANK_SHIFT, tint);
+#else
+    OUT(v_colour) = tinted(colour, unpackUnorm4x8(tint).rgb);
+#endif
+}

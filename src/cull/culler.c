@@ -154,7 +154,7 @@ void culler_count_list(Culler *culler) {
 
 void culler_take_tallies(Culler *culler, GLuint buffer, GLintptr offset) {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
-    glCopyNamedBufferSubData(culler->scene.tallies, buffer, 0, offset, TALLY_COUNT * sizeof(uint64_t));
+    glCopyNamedBufferSubData(culler->scene.tallies, buffer, 0, offset, sizeof(Tallies));
     buffer_zero(culler->scene.tallies);
 }
 

@@ -12,6 +12,7 @@
 #include "cull/draw_list.h"
 #include "cull/mode.h"
 #include "cull/slices.h"
+#include "cull/tallies.h"
 #include "scene/instances.h"
 
 typedef struct Culler Culler;
@@ -42,7 +43,7 @@ DrawList cull_late(Culler *culler, Slice slice);
 // Adds the last list's instances and triangles to the tallies; only an overlay needs it.
 void culler_count_list(Culler *culler);
 
-// Queues a copy of the TALLY_COUNT 64-bit tallies into `buffer`, and zeroes them.
+// Queues a copy of the Tallies into `buffer`, and zeroes them.
 void culler_take_tallies(Culler *culler, GLuint buffer, GLintptr offset);
 
 // Waits, and fills a FATE_ for each instance of the set.

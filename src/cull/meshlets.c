@@ -9,10 +9,9 @@
 // With every bucket in use the lists come to 240 MiB, and none is over the 128 MiB that a block is promised.
 enum {
     MAX_TASKS = MAX_PAGES * PAGE_TASKS, // for each bucket
-    MAX_TRIANGLES = 5000000,            // among all buckets
+    MAX_TRIANGLES = 10000000,            // among all buckets
     MAX_HISTORY_WORDS = 1 << 21,
-    ENTRY_BYTES = 4 * sizeof(uint32_t), // of a task or a triangle
-};
+    };
 
 // A smaller mesh is drawn sooner than it is tested. A mesh shader takes a group for even the smallest
 // meshlet.
@@ -27,7 +26,7 @@ struct MeshletCuller {
     uint32_t parts[BUCKET_COUNT], part_count; // each bucket's part of the lists
     uint32_t empty_work[BUCKET_COUNT][WORK_WORDS];
     GLuint uniforms, work, tasks, history[2];
-    GLuint meshlet_program, triangle_program, candidates, triangles, spills, nearest; // for compute only
+    GLuint meshlet_program, triangle_program, candidates, indices, spills, nearest; // for compute only
     size_t nearest_bytes;
 };
 
@@ -64,8 +63,8 @@ MeshletCuller *meshlet_culler_create(const Driver *driver, const InstanceSet *se
     size_lists(culler, set, desc);
     for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++) {
         uint32_t *words = culler->empty_work[bucket];
-        words[WORK_DRAW + 1] = words[WORK_GROUPS + 1] = words[WORK_GROUPS + 2] = 1;
-        words[WORK_DRAW + 2] = 3 * culler->parts[bucket] * culler->pass.max_triangles;
+        words[WORK_DRAW + COMMAND_INSTANCE_COUNT] = words[WORK_GROUPS + 1] = words[WORK_GROUPS + 2] = 1;
+        words[WORK_DRAW + COMMAND_FIRST_INDEX] = 3 * culler->parts[bucket] * culler->pass.max_triangles;
         for (uint32_t page = 0; page < MAX_PAGES; page++)
             words[WORK_PAGES + 4 * page + 1] = words[WORK_PAGES + 4 * page + 2] = 1;
     }
@@ -77,7 +76,7 @@ void meshlet_culler_destroy(MeshletCuller *culler) {
         return;
     const GLuint buffers[] = {culler->uniforms,   culler->work,       culler->tasks,
                               culler->history[0], culler->history[1], culler->candidates,
-                              culler->triangles,  culler->spills,     culler->nearest};
+                              culler->indices,  culler->spills,     culler->nearest};
     glDeleteBuffers(COUNT_OF(buffers), buffers);
     glDeleteProgram(culler->meshlet_program);
     glDeleteProgram(culler->triangle_program);
@@ -88,7 +87,7 @@ static void create_task_lists(MeshletCuller *culler) {
     culler->uniforms = buffer_create("meshlet pass", sizeof(MeshletPass), NULL);
     culler->work = buffer_create("meshlet work", sizeof culler->empty_work, NULL);
     culler->tasks =
-        buffer_create("tasks", (size_t)culler->part_count * culler->pass.max_tasks * ENTRY_BYTES, NULL);
+        buffer_create("tasks", (size_t)culler->part_count * culler->pass.max_tasks * sizeof(Task), NULL);
     for (int i = 0; i < 2; i++) {
         culler->history[i] =
             buffer_create("meshlet history", (culler->pass.history_mask + 1) * sizeof(uint32_t), NULL);
@@ -108,9 +107,9 @@ static bool begin_compute(MeshletCuller *culler, const View *view, Error *error)
                        error))
         return false;
     if (!culler->candidates) {
-        size_t parts = culler->part_count, bytes = parts * culler->pass.max_triangles * ENTRY_BYTES;
+        size_t parts = culler->part_count, bytes = parts * culler->pass.max_triangles * sizeof(uint32_t);
         culler->candidates = buffer_create("candidates", bytes, NULL);
-        culler->triangles = buffer_create("triangles", bytes, NULL);
+        culler->indices = buffer_create("kept triangles", 3 * bytes, NULL);
         culler->spills = buffer_create("spills", parts * culler->pass.max_tasks * sizeof(DrawCommand), NULL);
     }
     if (culler->nearest_bytes != nearest_bytes) {
@@ -120,7 +119,7 @@ static bool begin_compute(MeshletCuller *culler, const View *view, Error *error)
     }
     buffer_zero(culler->nearest);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_CANDIDATES, culler->candidates);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_TRIANGLES, culler->triangles);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INDICES, culler->indices);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_NEAREST, culler->nearest);
     return true;
 }
@@ -165,7 +164,7 @@ static void dispatch_buckets(const MeshletCuller *culler, GLuint program, uint32
             glUniform1ui(0, bucket);
             glDispatchComputeIndirect(work_offset(bucket, command_word));
         }
-    glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT);
 }
 
 DrawList cull_meshlets(MeshletCuller *culler) {
@@ -188,7 +187,8 @@ void cull_triangles(MeshletCuller *culler) {
 
 void meshlet_culler_submit_triangles(const MeshletCuller *culler, uint32_t bucket) {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, culler->work);
-    glDrawArraysIndirect(GL_TRIANGLES, (const void *)work_offset(bucket, WORK_DRAW));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, culler->indices);
+ glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)work_offset(bucket, WORK_DRAW));
 }
 
 void meshlet_culler_submit_tasks(MeshletCuller *culler, uint32_t bucket, bool repeated) {
@@ -197,7 +197,7 @@ void meshlet_culler_submit_tasks(MeshletCuller *culler, uint32_t bucket, bool re
         // Plain uniforms go stale in Mesa's task and mesh stages.
         MeshletPass pass = culler->pass;
         pass.bucket = bucket;
-        pass.first_task = culler->parts[bucket] * pass.max_tasks + page * PAGE_TASKS;
+        pass.page = page;
         pass.repeated = repeated;
         glNamedBufferSubData(culler->uniforms, 0, sizeof pass, &pass);
         culler->driver->draw_mesh_tasks_indirect(work_offset(bucket, WORK_PAGES + 4 * page));
@@ -206,5 +206,5 @@ void meshlet_culler_submit_tasks(MeshletCuller *culler, uint32_t bucket, bool re
 
 uint64_t meshlet_culler_bytes(const MeshletCuller *culler) {
     return buffer_bytes(culler->tasks) + 2 * buffer_bytes(culler->history[0]) +
-           buffer_bytes(culler->candidates) + buffer_bytes(culler->triangles) + buffer_bytes(culler->spills);
+           buffer_bytes(culler->candidates) + buffer_bytes(culler->indices) + buffer_bytes(culler->spills);
 }

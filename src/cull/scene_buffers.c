@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cull/fate.h"
+#include "cull/tallies.h"
 #include "gl/buffer.h"
 
 #include <string.h>
@@ -19,7 +20,7 @@ void scene_buffers_create(SceneBuffers *buffers, const InstanceSet *set) {
         .batches = buffer_create("batches", set->batch_count * sizeof(Batch), set->batches),
         .levels = buffer_create("levels", set->level_count * sizeof(Level), set->levels),
         .visible = buffer_create("visible", list_length * sizeof(uint32_t), NULL),
-        .tallies = buffer_create("tallies", TALLY_COUNT * sizeof(uint64_t), NULL),
+        .tallies = buffer_create("tallies", sizeof(Tallies), NULL),
         .view = buffer_create("cull view", sizeof(View), NULL),
         .pass = buffer_create("cull pass", sizeof(CullPass), &(CullPass){0}),
     };

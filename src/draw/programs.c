@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 void scene_programs_init(ScenePrograms *programs, const Scene *scene) {
-    *programs = (ScenePrograms){0};
+    *programs = (ScenePrograms){.has_textures = scene->textures.count > 0};
     const Geometry *geometry = &scene->geometry;
     for (uint32_t i = 0; i < geometry->vertex_count; i++)
         programs->has_flat_shading |= (geometry->positions[i].normal & 0xffffff) == 0;
@@ -22,8 +22,8 @@ void scene_programs_destroy(ScenePrograms *programs) {
 }
 
 static size_t index_of(Variant variant) {
-    return (((size_t)variant.kind * (PLANE_MODE_COUNT + 1) + variant.plane_mode) * 2 + variant.masked) * 2 +
-           variant.debug_colours;
+    size_t switches = 4u * variant.masked + 2u * variant.double_sided + variant.debug_colours;
+    return ((size_t)variant.kind * (PLANE_MODE_COUNT + 1) + variant.plane_mode) * 8 + switches;
 }
 
 GLuint scene_program(const ScenePrograms *programs, Variant variant) {
@@ -43,7 +43,9 @@ bool scene_programs_build(ScenePrograms *programs, const Driver *driver, Variant
         {"CUT_BY_DISCARD", variant.plane_mode == PLANE_DISCARD},
         {"MASKED", variant.masked},
         {"DEBUG_COLOURS", variant.debug_colours},
-        {"HAS_FLAT_SHADING", programs->has_flat_shading},
+        {"DOUBLE_SIDED", variant.double_sided},
+{"HAS_TEXTURES", programs->has_textures},
+{"HAS_FLAT_SHADING", programs->has_flat_shading},
         {"HAS_WRAP_MODES", programs->has_wrap_modes},
     };
     char defines[COUNT_OF(switches) * 32] = "";

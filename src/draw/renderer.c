@@ -15,7 +15,7 @@ struct Renderer {
     ScenePrograms programs;
     GLuint sky_program, mesh_vertices, no_vertices, layers, shading, views[2];
     uint32_t used_buckets;
-    Variant variant; // of this frame's meshlet draws, less `masked`
+    Variant variant; // of this frame's meshlet draws, less what the bucket decides
 };
 
 static GLuint create_layers(const Driver *driver, const TextureLayers *layers) {
@@ -78,6 +78,7 @@ static Variant variant_for(const Renderer *renderer, DrawKind kind, uint32_t buc
     Variant variant = renderer->variant;
     variant.kind = kind;
     variant.masked = bucket & BUCKET_MASKED;
+ variant.double_sided = bucket & BUCKET_DOUBLE_SIDED;
     return variant;
 }
 

@@ -8,7 +8,7 @@
 enum {
     RING_FRAMES = 6,
     MAX_MARKS = 5 * MAX_SLICES + 16, // a slice has five stages
-    TALLY_BYTES = TALLY_COUNT * sizeof(uint64_t),
+    TALLY_BYTES = sizeof(Tallies),
 };
 
 typedef struct Mark {
@@ -30,7 +30,7 @@ struct Meter {
     bool software; // its timer queries lie, so it is timed by finishing and reading the clock
     Slot slots[RING_FRAMES];
     GLuint tally_ring;
-    const uint64_t *tallies;
+    const Tallies *tallies;
     uint64_t begun, taken;
     GLuint64 epoch;
     double last_end; // in seconds, of the last frame taken
@@ -120,7 +120,11 @@ static void read_times(Meter *meter, const Slot *slot, FrameReport *report) {
     meter->last_end = end;
 }
 
-static void read_funnel(const InstanceSet *set, const uint64_t *tallies, FrameReport *report) {
+static void read_funnel(const InstanceSet *set, const Tallies *copies, FrameReport *report) {
+ uint64_t tallies[TALLY_COUNT];
+ for (uint32_t i = 0; i < TALLY_COUNT; i++)
+ tallies[i] = tally_total(copies, i);
+
     bool has_cells = report->mode == MODE_CPU || report->mode >= MODE_GPU;
     if (has_cells)
         report->cells = (FunnelStep){set->cell_count, tallies[TALLY_CELLS]};
@@ -143,6 +147,6 @@ bool meter_take(Meter *meter, bool wait, FrameReport *report) {
     slot->fence = NULL;
     *report = (FrameReport){.frame = meter->taken++, .mode = slot->mode};
     read_times(meter, slot, report);
-    read_funnel(meter->set, meter->tallies + index * TALLY_COUNT, report);
+    read_funnel(meter->set, meter->tallies + index, report);
     return true;
 }

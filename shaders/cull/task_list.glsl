@@ -1,0 +1,37 @@
+// How the instance pass hands meshes to the meshlet stage.
+#include "cull/work.glsl"
+
+layout(std430, binding = BIND_TASKS) writeonly buffer TaskBlock {
+    Task tasks[];
+};
+
+// So few meshlets are drawn in the phase of their instance: testing them again costs more than it saves.
+const uint FEW_MESHLETS = 4u;
+
+// 0 where an earlier phase has left nothing to do.
+uint tasks_needed(Level level, bool drawn_early) {
+    if (drawn_early && level.meshlet_count <= FEW_MESHLETS)
+        return 0u;
+    return (level.meshlet_count + TASK_MESHLETS - 1u) / TASK_MESHLETS;
+}
+
+// As reserve_work, and also sizes the indirect commands that launch the tasks.
+uint reserve_tasks(uint bucket, uint count) {
+    uint first = reserve_work(bucket, WORK_TASKS, count, meshlet_pass.max_tasks);
+    uint end = min(first + count, meshlet_pass.max_tasks);
+    for (uint page = first / PAGE_TASKS; page * PAGE_TASKS < end; page++)
+        atomicMax(work[bucket * WORK_WORDS + WORK_PAGES + 4u * page], min(end - page * PAGE_TASKS, PAGE_TASKS));
+    return first;
+}
+
+// False where they do not all fit.
+bool write_tasks(uint bucket, uint slot, uint instance, Level level, bool drawn_early) {
+    uint past = level.meshlet_count <= FEW_MESHLETS ? TASK_UNTRACKED : drawn_early ? TASK_DRAWN_EARLY : TASK_NEW;
+    for (uint done = 0u; done < level.meshlet_count; done += TASK_MESHLETS, slot++) {
+        if (slot >= meshlet_pass.max_tasks)
+            return false;
+        uint count = min(level.meshlet_count - done, TASK_MESHLETS);
+        tasks[first_task(bucket) + slot] = Task(instance, level.first_meshlet + done, count, past);
+    }
+    return true;
+}
