@@ -56,7 +56,7 @@ static double furthest_vertex(const Scene *scene, const Model *model, Side side)
                 furthest = fmax(furthest, vertex_reach(placement, &model->meshes[placement->mesh], side));
         }
     }
-    return set->cell_count ? side.sign * furthest : 0;
+    return set->cell_count ? side.sign * furthest + 0.0 : 0; // never -0
 }
 
 static void measure(Scene *scene, const Model *model) {

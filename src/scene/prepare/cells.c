@@ -5,7 +5,7 @@
 
 #include <cglm/cglm.h>
 
-// Of the magnitudes that go into a placed vertex: more than all the float roundings on its way.
+// Of a vertex's distance from its instance's position: more than all the float roundings on its way.
 static const double ROUNDING = 4 * FLT_EPSILON;
 // The GPU's sine and cosine are approximate, so its rotations are not quite rigid.
 static const double SPIN_SLACK = 1.001;
@@ -46,7 +46,7 @@ static void instance_bound(const Instance *instance, const Batch *batch, const M
     double reach = stretch * (offset_length(offset_of(batch->sphere)) + batch->sphere[3]);
     double travel =
         offset_length((Offset){rows[0][3], rows[1][3], rows[2][3]}) + offset_length(offset_of(motion->route));
-    double padding = ROUNDING * (reach + travel);
+    double padding = ROUNDING * reach + FLT_EPSILON * travel;
     double radius = motion->spin_rate ? reach * SPIN_SLACK : stretch * batch->sphere[3];
     sphere[3] = (float)(radius + padding);
     for (int axis = 0; axis < 3; axis++) {

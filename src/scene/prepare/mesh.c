@@ -12,6 +12,8 @@
 static uint32_t tinted(uint32_t colour, const Material *material) {
     // An opaque vertex's alpha says how much of the placement's colour it takes, so it must stay.
     uint32_t opacity = material->alpha == ALPHA_OPAQUE ? 255 : material->colour >> 24;
+    if (material->alpha == ALPHA_MASK && material->alpha_cutoff > 1)
+        opacity = 0; // the stored cutoff ends at 1, and this one hides everything
     uint32_t product = ((colour >> 24) * opacity + 127) / 255 << 24;
     for (int shift = 0; shift < 24; shift += 8) {
         float light =

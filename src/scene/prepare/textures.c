@@ -4,7 +4,6 @@
 #include "scene/prepare/srgb.h"
 
 #include <cglm/cglm.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -34,49 +33,68 @@ static float overlap(Footprint footprint, uint32_t pixel) {
     return glm_min(footprint.high, (float)pixel + 1) - glm_max(footprint.low, (float)pixel);
 }
 
-// Alpha weighs nothing: an opaque material shows the colour under it, whatever it is.
+static void tables_fill(Tables *tables) {
+    for (int i = 0; i < 256; i++)
+        tables->light[i] = srgb_decode((uint8_t)i);
+    for (int i = 0; i <= LIGHT_STEPS; i++)
+        tables->stored[i] = srgb_encode((float)i / LIGHT_STEPS);
+}
+
+// Weighted by alpha, so that the colour under a hole does not bleed out.
 static void filter(uint8_t pixel[4], const Image *image, Footprint across, Footprint down,
                    const Tables *tables) {
     vec4 sum = {0};
     for (uint32_t y = (uint32_t)down.low; (float)y < down.high; y++)
         for (uint32_t x = (uint32_t)across.low; (float)x < across.high; x++) {
             const uint8_t *source = &image->pixels[4 * ((size_t)y * image->width + x)];
-            vec4 light = {tables->light[source[0]], tables->light[source[1]], tables->light[source[2]],
-                          source[3]};
-            glm_vec4_muladds(light, overlap(across, x) * overlap(down, y), sum);
+            vec4 light = {tables->light[source[0]], tables->light[source[1]], tables->light[source[2]], 1};
+            glm_vec4_muladds(light, overlap(across, x) * overlap(down, y) * ((float)source[3] + 1), sum);
         }
-    glm_vec4_divs(sum, (across.high - across.low) * (down.high - down.low), sum);
     for (int channel = 0; channel < 3; channel++)
-        pixel[channel] = tables->stored[lrintf(glm_min(sum[channel], 1) * LIGHT_STEPS)];
-    pixel[3] = (uint8_t)lrintf(glm_min(sum[3], 255));
+        pixel[channel] = tables->stored[lrintf(glm_min(sum[channel] / sum[3], 1) * LIGHT_STEPS)];
+    float area = (across.high - across.low) * (down.high - down.low);
+    pixel[3] = (uint8_t)lrintf(glm_clamp(sum[3] / area - 1, 0, 255));
 }
 
-static void resample_row(uint8_t *row, uint32_t y, uint32_t size, const Image *image, const Tables *tables) {
-    if (image->width == size && image->height == size) {
-        memcpy(row, &image->pixels[4 * y * size], 4 * size);
+static void resample(const Image *to, const Image *from) {
+    if (to->width == from->width && to->height == from->height) {
+        memcpy(to->pixels, from->pixels, 4 * to->width * to->height);
         return;
     }
-    Footprint down = footprint_of(y, size, image->height);
-    for (uint32_t x = 0; x < size; x++)
-        filter(&row[4 * x], image, footprint_of(x, size, image->width), down, tables);
+    Tables tables;
+    tables_fill(&tables);
+    for (uint32_t y = 0; y < to->height; y++) {
+        Footprint down = footprint_of(y, to->height, from->height);
+        for (uint32_t x = 0; x < to->width; x++)
+            filter(&to->pixels[4 * (y * to->width + x)], from, footprint_of(x, to->width, from->width), down,
+                   &tables);
+    }
+}
+
+static uint32_t largest_layer(uint32_t count) {
+    uint32_t size = MAX_LAYER_SIZE;
+    while ((uint64_t)4 * size * size * count > MAX_TEXTURE_BYTES)
+        size /= 2;
+    return size;
+}
+
+Image texture_shrunk(const Image *image, uint32_t count) {
+    uint32_t limit = largest_layer(count);
+    Image small = {NULL, image->width < limit ? image->width : limit,
+                   image->height < limit ? image->height : limit};
+    small.pixels = NEW(uint8_t, 4 * small.width * small.height);
+    resample(&small, image);
+    return small;
 }
 
 TextureLayers texture_layers_build(const Image *images, uint32_t count) {
-    uint32_t size = 1;
+    uint32_t size = 1, limit = largest_layer(count);
     for (uint32_t i = 0; i < count; i++)
-        while (size < MAX_LAYER_SIZE && (size < images[i].width || size < images[i].height))
+        while (size < limit && (size < images[i].width || size < images[i].height))
             size *= 2;
-    while ((uint64_t)4 * size * size * count > MAX_TEXTURE_BYTES)
-        size /= 2;
-
-    Tables tables;
-    for (int i = 0; i < 256; i++)
-        tables.light[i] = srgb_decode((uint8_t)i);
-    for (int i = 0; i <= LIGHT_STEPS; i++)
-        tables.stored[i] = srgb_encode((float)i / LIGHT_STEPS);
     uint8_t *pixels = NEW(uint8_t, 4 * size * size * count);
-#pragma omp parallel for schedule(dynamic, 64)
-    for (uint32_t row = 0; row < size * count; row++)
-        resample_row(&pixels[4 * size * row], row % size, size, &images[row / size], &tables);
+#pragma omp parallel for schedule(dynamic)
+    for (uint32_t i = 0; i < count; i++)
+        resample(&(Image){&pixels[4 * size * size * i], size, size}, &images[i]);
     return (TextureLayers){pixels, size, count};
 }
