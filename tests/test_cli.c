@@ -1,5 +1,6 @@
 // render and info as a user runs them, and what they leave behind when things go wrong.
 #include "app/output.h"
+#include "app/session.h"
 #include "support/command.h"
 
 #include <setjmp.h>
@@ -8,6 +9,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,6 +62,25 @@ static void limits_are_named_before_the_work(void **state) {
     assert_refused(shell("env -u DISPLAY -u WAYLAND_DISPLAY gpucull"), 1, "no display");
     assert_refused(shell("__EGL_VENDOR_LIBRARY_FILENAMES=none gpucull info"), 1, "driver");
     assert_folder_holds("\n");
+}
+
+static void too_little_memory_is_named_before_the_work(void **state) {
+    (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    skip(); // the sanitizer needs terabytes of address space
+#endif
+    Settings settings = settings_default(COMMAND_RENDER);
+    Session session;
+    Error error;
+    struct rlimit usual;
+    assert_true(session_open(&session, &settings, &error));
+    getrlimit(RLIMIT_AS, &usual);
+    setrlimit(RLIMIT_AS, &(struct rlimit){100000000, usual.rlim_max});
+    bool loaded = session_load(&session, &settings, 1000000, NULL, &error);
+    setrlimit(RLIMIT_AS, &usual);
+    assert_false(loaded);
+    assert_non_null(strstr(error.text, "there is 0.1 GB; use --instances 500000 or fewer"));
+    session_close(&session);
 }
 
 static void a_failed_write_keeps_the_old_file(void **state) {
@@ -125,6 +146,7 @@ int main(void) {
         TEST(links_and_permissions_outlive_a_write),
         TEST(a_signal_during_a_write_leaves_a_whole_file),
         TEST(an_interrupt_leaves_nothing),
+        TEST(too_little_memory_is_named_before_the_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

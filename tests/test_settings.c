@@ -58,6 +58,7 @@ static void wrong_calls_name_their_cause(void **state) {
         {"--size 0x10", "--size takes"},
         {"--size 10", "--size takes"},
         {"--size 10x10x10", "--size takes"},
+        {"--size 9000x10", "a window is at most"},
         {"--lod -1", "--lod takes"},
         {"--lod nan", "--lod takes"},
         {"--fov 180", "--fov takes"},

@@ -63,6 +63,15 @@ static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
     assert_int_equal(instances_drawn(), 2); // so the cameras of the old scene are gone
 }
 
+static void a_framebuffer_with_no_area_skips_the_frame(void **state) {
+    (void)state;
+    viewer.view.size[1] = 0;
+    assert_int_equal(instances_drawn(), 0);
+    viewer.view.size[1] = 1;
+    viewer.view.modes.items[0] = MODE_NONE;
+    assert_int_equal(instances_drawn(), 40);
+}
+
 static double distance_flown(int frames) {
     double from = viewer.view.eye[2];
     for (int i = 0; i < frames; i++)
@@ -111,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(flying_does_not_depend_on_the_frame_rate, start, stop),
         cmocka_unit_test_setup_teardown(a_dropped_file_replaces_the_scene_unless_it_is_bad, start, stop),
+        cmocka_unit_test_setup_teardown(a_framebuffer_with_no_area_skips_the_frame, start, stop),
         cmocka_unit_test(the_mouse_turns_the_view_and_never_flips_it),
         cmocka_unit_test(the_plane_turns_about_the_point_ahead),
     };

@@ -7,6 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    LARGEST_WINDOW = 8192 // X ends the program over sizes not far past this
+};
+
 Settings settings_default(Command command) {
     bool window = command == COMMAND_WINDOW;
     return (Settings){
@@ -93,6 +97,9 @@ static bool check_together(const Settings *settings, Error *error) {
         return FAIL(error, "--near %g must be less than --far %g", settings->near, settings->far);
     if (settings->command == COMMAND_RENDER && !settings->output)
         return FAIL(error, "render needs a file to write; add -o FILE.png");
+    if (settings->command == COMMAND_WINDOW && fmax(settings->size[0], settings->size[1]) > LARGEST_WINDOW)
+        return FAIL(error, "a window is at most %d pixels each way; use a smaller --size, or `render`",
+                    LARGEST_WINDOW);
     if (settings->plane_modes.count > 1 && settings->planes.count == 0)
         return FAIL(error, "there is no plane to compare the plane modes on; add --cull-plane A,B,C,D");
     return check_camera(settings->eye, settings->target, "--", error) &&

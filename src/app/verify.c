@@ -29,6 +29,7 @@ typedef struct Verifier {
     const Settings *settings;
     const Progress *progress;
     Verdict *verdict;
+    List modes;
     size_t pixels;
     uint32_t frames;
     double budget, spent[MODE_COUNT];
@@ -115,13 +116,23 @@ static bool judge_colours(Verifier *verifier, uint32_t step, Error *error) {
     return true;
 }
 
+// The reference's pace tells how many frames its budget will allow.
+static double share_done(const Verifier *verifier) {
+    const ModeVerdict *modes = verifier->verdict->modes;
+    double allowed = modes[MODE_NONE].frames * verifier->budget / verifier->spent[MODE_NONE];
+    double expected =
+               fmax(fmin(ceil(allowed), verifier->frames), fmax(modes[MODE_NONE].frames, LEAST_FRAMES)),
+           done = 0;
+    for (uint32_t i = 0; i < verifier->modes.count; i++)
+        done += modes[verifier->modes.items[i]].frames;
+    return done / (expected * verifier->modes.count);
+}
+
 // Takes the mode on from where it is to step `end`, or as far as its budget goes.
 static bool advance(Verifier *verifier, CullMode mode, uint32_t end, Error *error) {
     uint32_t *step = &verifier->verdict->modes[mode].frames;
     for (; *step < end && (*step < LEAST_FRAMES || verifier->spent[mode] < verifier->budget); ++*step) {
-        double done = fmax((double)verifier->verdict->modes[MODE_NONE].frames / verifier->frames,
-                           verifier->spent[MODE_NONE] / verifier->budget);
-        progress_step(verifier->progress, "Verifying", fmin(done, 0.99));
+        progress_step(verifier->progress, "Verifying", share_done(verifier));
         double start = clock_seconds();
         if (!draw(verifier, mode, *step, error))
             return false;
@@ -136,7 +147,7 @@ static bool advance(Verifier *verifier, CullMode mode, uint32_t end, Error *erro
 
 static bool run_rounds(Verifier *verifier, Error *error) {
     const Session *session = verifier->session;
-    List modes = session_modes(session, verifier->settings);
+    List modes = verifier->modes;
     const uint32_t *drawn = &verifier->verdict->modes[MODE_NONE].frames;
     for (uint32_t first = 0; first < verifier->frames && first == *drawn; first += ROUND_FRAMES) {
         uint32_t end = first + ROUND_FRAMES;
@@ -161,6 +172,7 @@ bool verify_modes(const Session *session, const Settings *settings, const Progre
         .settings = settings,
         .progress = progress,
         .verdict = verdict,
+        .modes = session_modes(session, settings),
         .pixels = (size_t)settings->size[0] * settings->size[1],
         .frames = settings->frames ? (uint32_t)settings->frames : DEFAULT_FRAMES,
         .budget = isnan(settings->budget) ? DEFAULT_BUDGET_SECONDS : settings->budget,

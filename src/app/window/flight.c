@@ -37,9 +37,9 @@ void flight_place_plane(const Camera *camera, double reach, double plane[4]) {
     CameraAxes axes = camera_axes(camera);
     double pivot[3];
     point_ahead(camera, reach, pivot);
-    plane[0] = 0.6 * axes.right[2] - 0.8 * axes.right[0];
+    plane[0] = 0.28 * axes.right[2] - 0.96 * axes.right[0];
     plane[1] = 0;
-    plane[2] = -0.6 * axes.right[0] - 0.8 * axes.right[2];
+    plane[2] = -0.28 * axes.right[0] - 0.96 * axes.right[2];
     plane[3] = -dot(plane, pivot);
 }
 

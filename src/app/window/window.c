@@ -99,9 +99,8 @@ static bool create(Window *window, const Settings *settings, Error *error) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     for (int minor = 6; minor >= 5 && !window->handle; minor--) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-        // X refuses a size past 15 bits; a size that large is refused with its cause when the scene loads.
-        window->handle = glfwCreateWindow((int)fmin(settings->size[0], INT16_MAX),
-                                          (int)fmin(settings->size[1], INT16_MAX), "gpucull", NULL, NULL);
+        window->handle =
+            glfwCreateWindow((int)settings->size[0], (int)settings->size[1], "gpucull", NULL, NULL);
     }
     const char *cause = NULL;
     glfwGetError(&cause);
