@@ -47,7 +47,7 @@ Staging staging_fit(const double min[3], const double max[3], double width) {
     }
     double radius = hypot(hypot(half[0], half[1]), half[2]);
     // Even beside a mere point, the eye must differ from the target.
-    radius = fmax(radius > 0 ? radius : 1, 1e-9 * hypot(hypot(centre[0], centre[1]), centre[2]));
+    radius = fmax(radius > 0 ? radius : 1, 1e-13 * hypot(hypot(centre[0], centre[1]), centre[2]));
 
     // Reversed Z loses nothing to a close near plane, so details of a large scene can be approached.
     Staging staging = {.atmosphere = clear_day,
