@@ -8,6 +8,12 @@
 
 #include <inttypes.h>
 
+// The overlay shows the median of earlier frames, and the first two compile shaders and learn what is
+// visible.
+enum {
+    OVERLAY_FRAMES = 6
+};
+
 static bool draw(Frame *frame, const FrameOptions *options, FrameReport *report, Error *error) {
     if (!frame_render(frame, options, error))
         return false;
@@ -41,8 +47,7 @@ static bool render(const Session *session, const Settings *settings, Error *erro
         if (!draw(session->frame, &options, &report, error))
             return false;
     }
-    // The overlay shows the report of an earlier frame, and the first frame's times are mostly set-up.
-    for (uint32_t i = frames; settings->overlay && i < 3; i++)
+    for (uint32_t i = frames; settings->overlay && i < OVERLAY_FRAMES; i++)
         if (!draw(session->frame, &options, &report, error))
             return false;
     if (!output_write_png(settings->output, session->frame, options.width, options.height, error))
