@@ -266,7 +266,7 @@ STRUCT(MeshletPass, 32, {
     uint repeated; // 1 where an earlier draw has counted these tasks
 })
 
-STRUCT(Shading, 160, {
+STRUCT(Shading, 176, {
     vec4 sun_direction;
     vec4 sun_light;
     vec4 sky_light;
@@ -275,6 +275,7 @@ STRUCT(Shading, 160, {
     vec4 horizon;
     vec4 ray_x; // a pixel at (x, y), from -1 to 1, looks along forward + x * ray_x + y * ray_y
     vec4 ray_y;
+    vec4 viewport_share; // of the viewport that the picture fills; z and w are 1
     float haze_distance;
     float sun_glow;
     float clouds;
@@ -282,7 +283,7 @@ STRUCT(Shading, 160, {
     float depth_scale; // clip z = depth_scale * (distance along the view axis) + depth_offset
     float depth_offset;
     uint colouring;
-    uint padding;
+    uint zero;
 })
 // clang-format on
 

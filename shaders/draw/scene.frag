@@ -24,20 +24,25 @@ vec4 sample_layer(uint surface) {
 }
 #endif
 
-#ifdef LIT_BY_PIXEL
-vec2 facing() {
-#ifdef HAS_FLAT_SHADING
-    // The triangle's plane in clip space, read from its depth, and taken back to the scene.
-    vec2 size = vec2(draw_view.width, draw_view.height);
-    vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)) * 0.5 * size;
-    vec4 plane = vec4(-slope, 1.0, dot(slope, gl_FragCoord.xy / size * 2.0 - 1.0) - gl_FragCoord.z);
+// The triangle's plane in clip space, read from its depth, and taken back to the scene.
+vec2 flat_facing() {
+    vec2 half_size = 0.5 * vec2(draw_view.width, draw_view.height);
+    vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
+    vec4 plane = vec4(-slope * half_size, 1.0, dot(slope, gl_FragCoord.xy - half_size) - gl_FragCoord.z);
     vec3 normal = normalize((plane * draw_view.view_projection).xyz);
-    if (v_facing.y > 0.75 * FLAT_SHADED)
-        return vec2(dot(normal, shading.sun_direction.xyz), normal.y);
-#endif
-    return gl_FrontFacing ? v_facing : -v_facing;
+    return vec2(dot(normal, shading.sun_direction.xyz), normal.y);
 }
+
+vec3 finish_lighting(vec3 colour) {
+#ifdef HAS_FLAT_SHADING
+    if (v_colour.r + v_colour.g + v_colour.b < 0.0)
+        return lit(-colour, flat_facing());
 #endif
+#ifdef DOUBLE_SIDED
+    colour = lit(colour, gl_FrontFacing ? v_facing : -v_facing);
+#endif
+    return colour;
+}
 
 // An 8x8 Bayer matrix, shifted by rank so that one see-through surface does not hide the next.
 float screen_door(uint surface) {
@@ -66,8 +71,10 @@ void main() {
     vec3 colour = v_colour;
 #endif
 
-#ifdef LIT_BY_PIXEL
-    colour = lit(colour, facing());
+    pixel = vec4(finish_lighting(colour), 1.0);
+#ifdef SPARE_VARYING
+    if (shading.zero != 0u)
+        pixel = vec4(v_spare) * gl_FragCoord;
 #endif
 #ifdef CUT_BY_DISCARD
     dropped = dropped || any(lessThan(v_cut_distances, vec4(0.0)));
@@ -76,5 +83,4 @@ void main() {
     if (dropped)
         discard;
 #endif
-    pixel = vec4(colour, 1.0);
 }

@@ -2,9 +2,6 @@
 // so a draw carries only those it needs, and does the rest of its shading at the vertices.
 #include "draw/shading.glsl"
 
-#if defined(DOUBLE_SIDED) || defined(HAS_FLAT_SHADING)
-#define LIT_BY_PIXEL
-#endif
 #if defined(HAS_TEXTURES) || defined(MASKED)
 #define TINTED_BY_PIXEL
 #endif
@@ -17,15 +14,16 @@ layout(location = 2) flat VARYING uvec2 v_surface_tint EACH;
 #else
 layout(location = 0) VARYING vec3 v_colour EACH;
 #endif
-#ifdef LIT_BY_PIXEL
+#ifdef DOUBLE_SIDED
 layout(location = 3) VARYING vec2 v_facing EACH; // the normal's share toward the sun, and upward
 #endif
 #ifdef CUT_BY_DISCARD
 layout(location = 4) VARYING vec4 v_cut_distances EACH;
 #endif
-
-// In place of `facing`, for a mesh with no normals.
-const float FLAT_SHADED = 2.0;
+// Mesa's llvmpipe loses the last four values that a mesh shader hands on, so it is given four to lose.
+#ifdef SPARE_VARYING
+layout(location = 5) flat VARYING uvec4 v_spare EACH;
+#endif
 
 // Colours stay in sRGB, where a product is close to the product of the linear values.
 vec3 lit(vec3 colour, vec2 facing) {

@@ -22,8 +22,6 @@ uint debug_colour(uint index, Instance instance, uint meshlet_level) {
 #endif
 
 vec2 facing_of(mat3 basis, uint packed_normal) {
-    if ((packed_normal & 0xffffffu) == 0u)
-        return vec2(FLAT_SHADED);
     mat3 to_scene = cofactors(basis);
     vec3 normal = exact_transform(to_scene, unpackSnorm4x8(packed_normal).xyz, vec3(0.0));
     precise float scale = inversesqrt(max(exact_dot(normal, normal), 1e-36));
@@ -36,7 +34,8 @@ vec2 facing_of(mat3 basis, uint packed_normal) {
 // BUILT_IN, which reach the outputs of vertex number `slot`.
 void emit_vertex(uint slot, uint index, Instance instance, Placement placement, uvec4 position, uvec4 surface) {
     Projected projected = project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
-    BUILT_IN(gl_Position) = projected.clip;
+    precise vec4 clip = projected.clip * shading.viewport_share;
+    BUILT_IN(gl_Position) = clip;
 
     vec4 cuts = cut_distances(draw_view.cut_planes, projected.from_eye);
 #ifdef CUT_DISTANCES
@@ -55,10 +54,16 @@ void emit_vertex(uint slot, uint index, Instance instance, Placement placement, 
 #endif
 
     vec2 facing = facing_of(placement.basis, position.w);
-#ifdef LIT_BY_PIXEL
+#ifdef DOUBLE_SIDED
     OUT(v_facing) = facing;
+    vec3 with_normal = colour.rgb;
 #else
-    colour.rgb = lit(colour.rgb, facing);
+    vec3 with_normal = lit(colour.rgb, facing);
+#endif
+    // A negative colour asks the fragments to light it by the triangle's own normal, at the cost of no varying.
+    colour.rgb = (position.w & 0xffffffu) != 0u ? with_normal : -colour.rgb;
+#ifdef SPARE_VARYING
+    OUT(v_spare) = position;
 #endif
 
 #ifdef TINTED_BY_PIXEL

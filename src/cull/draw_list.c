@@ -16,8 +16,8 @@ void draw_list_submit(const DrawList *list, uint32_t bucket) {
         glBindBuffer(GL_PARAMETER_BUFFER, list->counts);
         glMultiDrawElementsIndirectCount(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)range->offset,
                                          range->count_offset, (GLsizei)range->count, 0);
-// Mesa applies a count that is still bound to plain indirect draws too.
-glBindBuffer(GL_PARAMETER_BUFFER, 0);
+        // Mesa applies a count that is still bound to plain indirect draws too.
+        glBindBuffer(GL_PARAMETER_BUFFER, 0);
     } else {
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)range->offset,
                                     (GLsizei)range->count, 0);

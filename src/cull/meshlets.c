@@ -9,9 +9,9 @@
 // With every bucket in use the lists come to 240 MiB, and none is over the 128 MiB that a block is promised.
 enum {
     MAX_TASKS = MAX_PAGES * PAGE_TASKS, // for each bucket
-    MAX_TRIANGLES = 10000000,            // among all buckets
+    MAX_TRIANGLES = 10000000,           // among all buckets
     MAX_HISTORY_WORDS = 1 << 21,
-    };
+};
 
 // A smaller mesh is drawn sooner than it is tested. A mesh shader takes a group for even the smallest
 // meshlet.
@@ -76,7 +76,7 @@ void meshlet_culler_destroy(MeshletCuller *culler) {
         return;
     const GLuint buffers[] = {culler->uniforms,   culler->work,       culler->tasks,
                               culler->history[0], culler->history[1], culler->candidates,
-                              culler->indices,  culler->spills,     culler->nearest};
+                              culler->indices,    culler->spills,     culler->nearest};
     glDeleteBuffers(COUNT_OF(buffers), buffers);
     glDeleteProgram(culler->meshlet_program);
     glDeleteProgram(culler->triangle_program);
@@ -188,7 +188,7 @@ void cull_triangles(MeshletCuller *culler) {
 void meshlet_culler_submit_triangles(const MeshletCuller *culler, uint32_t bucket) {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, culler->work);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, culler->indices);
- glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)work_offset(bucket, WORK_DRAW));
+    glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)work_offset(bucket, WORK_DRAW));
 }
 
 void meshlet_culler_submit_tasks(MeshletCuller *culler, uint32_t bucket, bool repeated) {

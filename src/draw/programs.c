@@ -41,11 +41,12 @@ bool scene_programs_build(ScenePrograms *programs, const Driver *driver, Variant
         {"CUT_BY_CULL", variant.plane_mode == PLANE_CULL},
         {"CUT_BY_CLIP", variant.plane_mode == PLANE_CLIP},
         {"CUT_BY_DISCARD", variant.plane_mode == PLANE_DISCARD},
+        {"SPARE_VARYING", variant.kind == DRAW_MESH_TASKS && driver->software},
         {"MASKED", variant.masked},
         {"DEBUG_COLOURS", variant.debug_colours},
         {"DOUBLE_SIDED", variant.double_sided},
-{"HAS_TEXTURES", programs->has_textures},
-{"HAS_FLAT_SHADING", programs->has_flat_shading},
+        {"HAS_TEXTURES", programs->has_textures},
+        {"HAS_FLAT_SHADING", programs->has_flat_shading},
         {"HAS_WRAP_MODES", programs->has_wrap_modes},
     };
     char defines[COUNT_OF(switches) * 32] = "";

@@ -1,8 +1,8 @@
 #include "draw/renderer.h"
 
 #include "base/memory.h"
-#include "draw/shading.h"
 #include "draw/programs.h"
+#include "draw/shading.h"
 #include "gl/buffer.h"
 #include "gl/program.h"
 
@@ -78,8 +78,16 @@ static Variant variant_for(const Renderer *renderer, DrawKind kind, uint32_t buc
     Variant variant = renderer->variant;
     variant.kind = kind;
     variant.masked = bucket & BUCKET_MASKED;
- variant.double_sided = bucket & BUCKET_DOUBLE_SIDED;
+    variant.double_sided = bucket & BUCKET_DOUBLE_SIDED;
     return variant;
+}
+
+// llvmpipe maps to the viewport with a fused multiply-add after a vertex shader, and without after a mesh
+// shader. A power of two makes the product exact, and so both the same; the picture is then the viewport's
+// middle.
+static float viewport_size(const Driver *driver, uint32_t pixels) {
+    return driver->software && driver->mesh_api != MESH_API_NONE ? exp2f(ceilf(log2f((float)pixels)))
+                                                                 : (float)pixels;
 }
 
 bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
@@ -102,6 +110,9 @@ bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
         return false;
 
     Shading shading = shading_build(&renderer->scene->staging.atmosphere, desc->view, desc->colouring);
+    shading.viewport_share[0] = (float)desc->view->width / viewport_size(driver, desc->view->width);
+    shading.viewport_share[1] = (float)desc->view->height / viewport_size(driver, desc->view->height);
+    shading.viewport_share[2] = shading.viewport_share[3] = 1;
     glNamedBufferSubData(renderer->shading, 0, sizeof shading, &shading);
     glNamedBufferSubData(renderer->views[FROM_CAMERA], 0, sizeof(View), desc->view);
     if (desc->frozen_view)
@@ -142,7 +153,10 @@ static void draw_buckets(const Renderer *renderer, const Survivors *survivors, c
                          Viewpoint viewpoint, GLenum depth_test) {
     glBindBufferBase(GL_UNIFORM_BUFFER, BIND_DRAW_VIEW, renderer->views[viewpoint]);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, (GLsizei)target->width, (GLsizei)target->height);
+    float width = viewport_size(renderer->driver, target->width),
+          height = viewport_size(renderer->driver, target->height);
+    glViewportIndexedf(0, ((float)target->width - width) / 2, ((float)target->height - height) / 2, width,
+                       height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(depth_test);
     enable_clip_planes(renderer->variant.plane_mode == PLANE_CLIP);

@@ -121,9 +121,9 @@ static void read_times(Meter *meter, const Slot *slot, FrameReport *report) {
 }
 
 static void read_funnel(const InstanceSet *set, const Tallies *copies, FrameReport *report) {
- uint64_t tallies[TALLY_COUNT];
- for (uint32_t i = 0; i < TALLY_COUNT; i++)
- tallies[i] = tally_total(copies, i);
+    uint64_t tallies[TALLY_COUNT];
+    for (uint32_t i = 0; i < TALLY_COUNT; i++)
+        tallies[i] = tally_total(copies, i);
 
     bool has_cells = report->mode == MODE_CPU || report->mode >= MODE_GPU;
     if (has_cells)
