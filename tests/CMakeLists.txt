@@ -8,7 +8,7 @@ if(CMAKE_C_FLAGS MATCHES "sanitize=address")
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test_support STATIC ${support_sources} ${PROJECT_BINARY_DIR}/empty.c)
+add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC gpucull_app PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC GPUCULL_EXECUTABLE="${PROJECT_BINARY_DIR}/gpucull"
