@@ -1,0 +1,72 @@
+// One context and one scene at a time, drawn through the real shaders. Any GL error fails the test.
+#pragma once
+
+#include "frame/frame.h"
+#include "support/models.h"
+#include "support/unit.h"
+
+typedef struct Picture {
+    uint32_t width, height;
+    float *depths;
+    uint32_t *colours;
+    FrameReport report;
+} Picture;
+
+typedef struct Rig {
+    Driver driver;
+    Scene scene; // a test may alter it before its first frame
+    FrameDesc desc; // and this
+    Frame *frame;
+    Picture picture; // the last that was drawn
+} Rig;
+
+extern Rig rig;
+
+// Each mode from `first` on that runs here. With GPUCULL_REQUIRE_MESH_SHADER=1, rig_open insists on them all.
+#define FOR_MODES(mode, first) for (CullMode mode = (first); mode < rig_mode_count(); mode++)
+CullMode rig_mode_count(void);
+
+// A cmocka group's set-up and tear-down.
+int rig_open(void **state);
+int rig_close(void **state);
+
+// A new context, without these Extension bits.
+void rig_reopen(unsigned hidden);
+
+// Takes the model, and lights it.
+void rig_load(Model *model);
+void rig_unload(void);
+
+// At the origin, looking down -Z: field of view 90, near 0.1, far 100, 64x64, full detail.
+FrameOptions rig_options(CullMode mode);
+
+// The same, but ortho, and a unit to a pixel.
+FrameOptions rig_pixel_options(CullMode mode, uint32_t width, uint32_t height);
+
+// Queues a frame, and reads nothing back.
+void rig_render(const FrameOptions *options);
+
+// Draws the frame so many times, which lets the history settle, and returns the last.
+const Picture *rig_draw(const FrameOptions *options, int times);
+
+// Draws the frame, and counts the pixels that differ from MODE_NONE's: in depth by a bit, or in colour with no
+// tie to excuse it. The reference has a Frame of its own, so it leaves the history alone.
+uint32_t rig_wrong_pixels(const FrameOptions *options);
+
+// The same for so many frames, failing the test at any.
+const Picture *rig_draw_exact(const FrameOptions *options, int times);
+
+// The FATE_ of each placement in the last frame, which was coloured by fate. Release with free().
+uint8_t *rig_fates(void);
+
+uint32_t covered_pixels(const Picture *picture);
+
+// Of the pixels that something covers, those that are red, green or blue as `colour` is.
+uint32_t pixels_coloured(const Picture *picture, uint32_t colour);
+
+#define RED RGB(0xff0000)
+#define GREEN RGB(0x00ff00)
+#define BLUE RGB(0x0000ff)
+
+// A whole number from the environment.
+uint32_t setting_or(const char *name, uint32_t otherwise);

@@ -1,0 +1,168 @@
+// Draw lists and indirect commands: that each survivor is drawn once, with its own mesh, whatever the count.
+#include "support/rig.h"
+
+static const vec3s PIXEL = {{0.4f, 0.4f, 0.4f}};
+
+// The centre of pixel i, in a picture 64 wide and 64 high.
+static vec3s on_pixel(uint32_t i, float z) {
+    uint32_t row = i / 64;
+    return V((float)(i % 64) - 31.5f, (float)row - 31.5f, z);
+}
+
+TEST(counts_about_the_size_of_a_group_are_exact_on_every_frame) {
+    static const uint32_t counts[] = {0, 1, 63, 64, 65, 255, 256, 257, 1025};
+    Model model = {0};
+    model_add_mesh(&model, solid_box(1));
+    for (uint32_t i = 0; i < 1100; i++)
+        model_place(&model, 0, on_pixel(i, -2 - (float)i), PIXEL);
+    rig_load(&model);
+    FOR_MODES(mode, MODE_CPU)
+        for (size_t i = 0; i < COUNT_OF(counts); i++)
+            for (int frame = 0; frame < 3; frame++) {
+                FrameOptions options = rig_pixel_options(mode, 64, 64);
+                options.camera.far = 1.25 + counts[i];
+                assert_int_equal(rig_draw(&options, 1)->report.instances.out, counts[i]);
+                assert_int_equal(covered_pixels(&rig.picture), counts[i]);
+            }
+}
+
+TEST(each_command_draws_its_own_mesh_and_its_own_instances) {
+    static const uint32_t colours[] = {RED, GREEN, BLUE};
+    Model model = {0};
+    for (uint32_t mesh = 0; mesh < 3; mesh++) {
+        Mesh square = mesh_sheet(1 + 4 * mesh);
+        for (uint32_t i = 0; i < square.vertex_count; i++)
+            glm_vec3_scale(square.vertices[i].position, (float)mesh + 1, square.vertices[i].position);
+        model_add_mesh(&model, square);
+        for (uint32_t i = 0; i < 2 + mesh; i++)
+            model_place(&model, mesh, V(8 * (float)i, 8 * (float)mesh, -5), V(1, 1, 1))->colour = colours[mesh];
+    }
+    rig_load(&model);
+    // An engine with buffers of its own may give a base vertex, and it is signed.
+    for (uint32_t i = 0; i < 3 * rig.scene.geometry.triangle_count; i++)
+        rig.scene.geometry.indices[i] += 7;
+    for (uint32_t i = 0; i < rig.scene.set.level_count; i++)
+        rig.scene.set.levels[i].base_vertex = -7;
+    FOR_MODES(mode, MODE_NONE) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        rig_draw(&options, 2);
+        for (uint32_t mesh = 0; mesh < 3; mesh++)
+            assert_int_equal(pixels_coloured(&rig.picture, colours[mesh]), (2 + mesh) * 4 * (mesh + 1) * (mesh + 1));
+    }
+}
+
+TEST(every_other_instance_survives_whatever_the_width_of_a_subgroup) {
+    Model model = {0};
+    model_add_mesh(&model, solid_box(3));
+    for (uint32_t i = 0; i < 64; i++)
+        model_place(&model, 0, on_pixel(i, i % 2 ? -5 : 5), PIXEL);
+    rig_load(&model);
+    FOR_MODES(mode, MODE_CPU) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        assert_int_equal(rig_draw_exact(&options, 2)->report.instances.out, 32);
+        assert_int_equal(covered_pixels(&rig.picture), 32);
+    }
+}
+
+// 65,535 groups of 64 end at 4,194,240 instances. A software driver's blocks hold fewer, so there it is the
+// largest that they do hold.
+TEST(a_scene_at_the_limits_of_a_dispatch_or_a_block_loses_nothing) {
+    uint32_t limit = mode_max_instances(MODE_BASIC, &rig.driver), count = limit < 4300000 ? limit : 4300000;
+    Error error;
+    assert_true(mode_check(MODE_BASIC, &rig.driver, limit, &error));
+    assert_false(mode_check(MODE_BASIC, &rig.driver, limit + 1, &error));
+    Model model = {0};
+    model_add_mesh(&model, mesh_sheet(1));
+    model_add_mesh(&model, mesh_sheet(1));
+    for (uint32_t i = 0; i < count; i++) {
+        bool in_view = i < 100 || i >= count - 200;
+        model_place(&model, i >= count - 200, on_pixel(i < 100 ? i : 100 + (count - i) % 4000, in_view ? -5 : 500), PIXEL);
+    }
+    rig_load(&model);
+    FOR_MODES(mode, MODE_CPU) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        assert_int_equal(rig_draw(&options, 2)->report.instances.out, 300);
+        assert_int_equal(covered_pixels(&rig.picture), 300);
+    }
+}
+
+TEST(thousands_of_distinct_meshes_are_each_drawn) {
+    Model model = {0};
+    for (uint32_t i = 0; i < 3000; i++) {
+        model_add_mesh(&model, i % 50 ? mesh_sheet(1 + i % 2) : solid_box(3));
+        model.meshes[i].material.double_sided = i % 5 == 0;
+        model_place(&model, i, on_pixel(i, i % 3 ? -5 : 5), V(i % 7 ? 0.4f : -0.4f, 0.4f, 0.4f));
+    }
+    rig_load(&model);
+    FOR_MODES(mode, MODE_CPU) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        assert_int_equal(rig_draw_exact(&options, 2)->report.instances.out, 2000);
+        assert_int_equal(covered_pixels(&rig.picture), 2000);
+    }
+}
+
+TEST(coincident_quads_give_one_picture_in_any_order) {
+    static const uint32_t colours[] = {RED, GREEN, BLUE};
+    for (uint32_t order = 0; order < 3; order++) {
+        Model model = {0};
+        // Lists follow the order of the meshes. The quads are 32 placements apart, where ranks would repeat.
+        for (int i = 0; i < 4; i++)
+            model_add_mesh(&model, mesh_sheet(6));
+        for (uint32_t i = 0; i <= 64; i++) {
+            Placement *quad = model_place(&model, i % 32 ? 3 : (i / 32 + order) % 3, V(0, 0, i % 32 ? 9 : -5), V(1, 1, 1));
+            basis_upright(quad->basis, 0.1, V(2, 2, 2));
+            quad->colour = colours[i / 32];
+        }
+        rig_load(&model);
+        FOR_MODES(mode, MODE_NONE) {
+            FrameOptions options = rig_options(mode);
+            assert_true(covered_pixels(rig_draw(&options, 2)) > 400);
+            assert_int_equal(pixels_coloured(&rig.picture, BLUE), covered_pixels(&rig.picture));
+        }
+    }
+}
+
+TEST(a_frame_with_no_pixels_is_skipped) {
+    Model model = {0};
+    model_place(&model, model_add_mesh(&model, solid_box(1)), V(0, 0, -5), V(1, 1, 1));
+    rig_load(&model);
+    FOR_MODES(mode, MODE_NONE) {
+        FrameOptions options = rig_options(mode), minimised = options;
+        for (minimised.height = minimised.width = 0; minimised.width <= 800; minimised.width += 800)
+            rig_render(&minimised);
+        assert_false(frame_take_report(rig.frame, true, &(FrameReport){0}));
+        assert_int_equal(covered_pixels(rig_draw(&options, 1)), 16 * 16);
+    }
+}
+
+TEST(a_scene_with_nothing_to_draw_is_an_empty_picture) {
+    for (int placed = 0; placed < 2; placed++) {
+        Model model = {0};
+        Mesh point = mesh_sheet(1);
+        for (uint32_t i = 0; i < point.index_count; i++)
+            point.indices[i] = 0;
+        model_add_mesh(&model, point);
+        if (placed)
+            model_place(&model, 0, V(0, 0, -5), V(1, 1, 1));
+        rig_load(&model);
+        FOR_MODES(mode, MODE_NONE) {
+            FrameOptions options = rig_options(mode);
+            assert_int_equal(covered_pixels(rig_draw(&options, 2)), 0);
+            assert_int_equal(rig.picture.report.triangles.out, 0);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counts_about_the_size_of_a_group_are_exact_on_every_frame),
+        cmocka_unit_test(each_command_draws_its_own_mesh_and_its_own_instances),
+        cmocka_unit_test(every_other_instance_survives_whatever_the_width_of_a_subgroup),
+        cmocka_unit_test(a_scene_at_the_limits_of_a_dispatch_or_a_block_loses_nothing),
+        cmocka_unit_test(thousands_of_distinct_meshes_are_each_drawn),
+        cmocka_unit_test(coincident_quads_give_one_picture_in_any_order),
+        cmocka_unit_test(a_frame_with_no_pixels_is_skipped),
+        cmocka_unit_test(a_scene_with_nothing_to_draw_is_an_empty_picture),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}

@@ -1,0 +1,141 @@
+// The meshlet and triangle stages, in compute and in the task and mesh shaders.
+#include "support/rig.h"
+
+// The tests below leave out a mode that does not run, and this one says so.
+TEST(the_driver_has_mesh_shaders) {
+    Error error;
+    bool runs = mode_check(MODE_MESH_SHADER, &rig.driver, 1, &error);
+    assert_int_equal(runs, rig_mode_count() == MODE_COUNT);
+    if (!runs)
+        skip();
+}
+
+// One meshlet: a strip of a cylinder about Y, whose normals reach 60 degrees either side of +Z.
+static Mesh arch(void) {
+    Mesh mesh = mesh_sheet(7);
+    for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.vertex_count; vertex++) {
+        float angle = glm_rad(70) * vertex->position[0];
+        glm_vec3_copy((vec3){sinf(angle), vertex->position[1], cosf(angle)}, vertex->position);
+    }
+    return mesh;
+}
+
+static const Picture *arch_turned(CullMode mode, double degrees_from_facing_away) {
+    FrameOptions options = rig_options(mode);
+    options.width = options.height = 256;
+    options.camera = (Camera){.eye = {0, 0, -30}, .fov_degrees = 6, .near = 0.1, .far = 100};
+    options.camera = camera_orbited(&options.camera, degrees_from_facing_away);
+    return rig_draw_exact(&options, 3);
+}
+
+TEST(a_cone_is_culled_by_its_sine) {
+    Model model = {0};
+    model_place(&model, model_add_mesh(&model, arch()), V(0, 0, 0), V(1, 1, 1));
+    rig_load(&model);
+    assert_int_equal(rig.scene.geometry.shapes[0].levels[0].meshlet_count, 1);
+    FOR_MODES(mode, MODE_MESHLETS) {
+        assert_true(covered_pixels(arch_turned(mode, 45)) > 0);
+        assert_int_equal(arch_turned(mode, 15)->report.meshlets.out, 0);
+    }
+}
+
+TEST(a_cone_holds_under_uneven_scale) {
+    Model model = {0};
+    // Stretching Z spreads the normals to 84 degrees either side.
+    model_place(&model, model_add_mesh(&model, arch()), V(0, 0, 0), V(0.5f, 1, 3));
+    rig_load(&model);
+    FOR_MODES(mode, MODE_MESHLETS)
+        for (int degrees = 15; degrees < 360; degrees += 30)
+            assert_true(covered_pixels(arch_turned(mode, degrees)) > 0);
+}
+
+TEST(a_mirrored_instance_shows_its_outside) {
+    Model model = {0};
+    model_add_mesh(&model, solid_box(6));
+    model_place(&model, 0, V(-16, 0, -20), V(8, 8, 8));
+    model_place(&model, 0, V(16, 0, -20), V(-8, 8, 8));
+    rig_load(&model);
+    FOR_MODES(mode, MODE_NONE) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        const Picture *picture = rig_draw_exact(&options, 3);
+        for (int x = 16; x < 64; x += 32)
+            assert_float_equal(picture->depths[32 * 64 + x], (100.0f - 12) / 99.9f, 1e-4f);
+        assert_int_equal(picture->colours[32 * 64 + 16], picture->colours[32 * 64 + 48]);
+    }
+}
+
+TEST(only_a_double_sided_surface_shows_from_behind) {
+    Model model = {0};
+    for (uint32_t i = 0; i < 2; i++) {
+        Placement *sheet = model_place(&model, model_add_mesh(&model, mesh_sheet(16)), V(i ? 16 : -16, 0, -20), V(1, 1, 1));
+        basis_upright(sheet->basis, 0.5, V(8, 8, 8));
+        sheet->colour = i ? RED : GREEN;
+    }
+    model.meshes[1].material.double_sided = true;
+    rig_load(&model);
+    FOR_MODES(mode, MODE_NONE) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        assert_int_equal(pixels_coloured(rig_draw_exact(&options, 3), RED), 16 * 16);
+        assert_int_equal(pixels_coloured(&rig.picture, GREEN), 0);
+    }
+}
+
+TEST(triangles_that_cross_the_near_plane_are_drawn) {
+    Model model = {0};
+    Placement *floor = model_place(&model, model_add_mesh(&model, mesh_sheet(7)), V(0, -0.05f, 0), V(90, 0, 0));
+    floor->basis[1][2] = -90;
+    floor->basis[2][1] = 1;
+    rig_load(&model);
+    FOR_MODES(mode, MODE_MESHLETS) {
+        FrameOptions options = rig_options(mode);
+        assert_int_equal(covered_pixels(rig_draw_exact(&options, 3)), 64 * 16);
+    }
+}
+
+static void load_dense_lumps(void) {
+    Model model = {0};
+    Random random = {1};
+    model_add_mesh(&model, mesh_lump(&random, 96));
+    for (uint32_t i = 0; i < 6; i++)
+        model_place(&model, 0, V((float)i - 2.5f, (float)(i % 2), -3 - (float)(i % 3)), V(i % 2 ? 1 : -1, 1, 1));
+    rig_load(&model);
+}
+
+TEST(each_stage_passes_on_less_than_it_was_given) {
+    load_dense_lumps();
+    FOR_MODES(mode, MODE_MESHLETS) {
+        FrameOptions options = rig_options(mode);
+        const FrameReport *report = &rig_draw_exact(&options, 3)->report;
+        assert_in_range(report->meshlets.out, 1, report->meshlets.in * 4 / 5);
+        assert_in_range(report->triangles.out, 1, 2 * covered_pixels(&rig.picture));
+    }
+}
+
+TEST(work_that_does_not_fit_a_list_is_still_drawn) {
+    static const FrameDesc lists[] = {{1, 1}, {5, 0}, {0, 100}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        load_dense_lumps();
+        rig.desc = lists[i];
+        FrameOptions options = rig_options(MODE_MESHLETS);
+        // The plain draw that takes over culls no triangles, which shows that a list did overflow.
+        assert_true(rig_draw_exact(&options, 3)->report.triangles.out > 2 * covered_pixels(&rig.picture));
+        FOR_MODES(mode, MODE_MESH_SHADER) {
+            options.mode = mode;
+            rig_draw_exact(&options, 3);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_driver_has_mesh_shaders),
+        cmocka_unit_test(a_cone_is_culled_by_its_sine),
+        cmocka_unit_test(a_cone_holds_under_uneven_scale),
+        cmocka_unit_test(a_mirrored_instance_shows_its_outside),
+        cmocka_unit_test(only_a_double_sided_surface_shows_from_behind),
+        cmocka_unit_test(triangles_that_cross_the_near_plane_are_drawn),
+        cmocka_unit_test(each_stage_passes_on_less_than_it_was_given),
+        cmocka_unit_test(work_that_does_not_fit_a_list_is_still_drawn),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}

@@ -1,0 +1,117 @@
+// Everything changing at once, for long enough to show a leak. GPUCULL_STRESS_FRAMES=100000 is the long run.
+#include "base/clock.h"
+#include "support/wander.h"
+
+#include <malloc.h>
+
+enum {
+    SHORT_RUN_FRAMES = 160,
+    LONG_RUN_SCENES = 10,
+    // Drivers keep caches and pools, which come and go by this much.
+    HOST_NOISE_BYTES = 8 << 20,
+    GPU_NOISE_BYTES = 32 << 20,
+};
+
+typedef struct Totals {
+    uint64_t frames, compared, wrong_pixels, covered_pixels;
+} Totals;
+
+typedef struct Usage {
+    int64_t host, gpu;
+} Usage;
+
+static Usage usage(void) {
+    glFinish();
+    struct mallinfo2 heap = mallinfo2();
+    // A software driver's memory is in the heap; what it reports as free is the whole machine's.
+    return (Usage){(int64_t)(heap.uordblks + heap.hblkhd), rig.driver.software ? 0 : -(int64_t)driver_free_memory()};
+}
+
+static void assert_no_growth(Usage before, const char *during) {
+    Usage now = usage();
+    print_message("%s: host memory %+.2f MiB, GPU memory %+.2f MiB\n", during, (double)(now.host - before.host) / 0x1p20,
+                  (double)(now.gpu - before.gpu) / 0x1p20);
+    assert_true(now.host - before.host < HOST_NOISE_BYTES && now.gpu - before.gpu < GPU_NOISE_BYTES);
+}
+
+static void change_views(Wander *wander) {
+    Random *random = &wander->random;
+    FrameOptions *options = &wander->options;
+    if (random_chance(random, wander->restlessness)) {
+        uint64_t bits = random_chance(random, 0.5) ? random_bits(random) : 0;
+        options->hud = (HudOptions){.overlay = bits & 1, .overview = bits & 2, .bounds = bits & 4, .pyramid = bits & 8};
+        options->hud.pyramid_level = random_below(random, PYRAMID_LEVELS);
+    }
+    if (random_chance(random, wander->restlessness))
+        options->colouring = random_chance(random, 0.6) ? COLOUR_MATERIAL : (Colouring)random_below(random, COLOUR_COUNT);
+    if (random_chance(random, wander->restlessness)) {
+        options->frozen = random_chance(random, 0.2);
+        options->cull_camera = options->camera;
+    }
+}
+
+// Most frames are only queued, as in a window, so that several are in flight.
+static void run(Wander wander, uint32_t frames, uint32_t compare_every, Totals *totals) {
+    for (uint32_t frame = 0; frame < frames; frame++, totals->frames++) {
+        wander_step(&wander);
+        change_views(&wander);
+        FrameOptions options = wander.options;
+        if (frame % compare_every != compare_every - 1) {
+            options.height *= !random_chance(&wander.random, 0.01); // minimised
+            rig_render(&options);
+            continue;
+        }
+        options.cull_camera = options.camera; // from anywhere else, a frozen camera's holes would show
+        totals->wrong_pixels += rig_wrong_pixels(&options);
+        totals->covered_pixels += covered_pixels(&rig.picture);
+        totals->compared++;
+    }
+}
+
+static void stress(uint64_t seed, uint32_t frames, uint32_t scenes) {
+    bool is_long = frames > 10 * SHORT_RUN_FRAMES;
+    double start = clock_seconds();
+    Totals totals = {0};
+    Usage unloaded = {0};
+    for (uint32_t scene = 0; scene < scenes; scene++) {
+        Wander wander = wander_begin(seed + scene, is_long ? 200 + 250 * scene : 80);
+        wander.max_size = is_long ? 900 : 120;
+        wander.restlessness = is_long ? 0.02 : 0.1;
+        // The first lap compiles and allocates all that the second, which repeats it, can need.
+        run(wander, frames / scenes / 2, is_long ? 20 : 3, &totals);
+        Usage warm = usage();
+        run(wander, frames / scenes / 2, is_long ? 20 : 3, &totals);
+        assert_no_growth(warm, "A second lap");
+        rig_unload();
+        if (scene == 0)
+            unloaded = usage();
+    }
+    if (scenes > 1)
+        assert_no_growth(unloaded, "Reloading");
+    print_message("%s: %lu frames and %u scenes in %.1f s; %lu compared, with %lu pixels covered and %lu wrong\n",
+                  rig.driver.renderer, totals.frames, scenes, clock_seconds() - start, totals.compared,
+                  totals.covered_pixels, totals.wrong_pixels);
+    assert_int_equal(totals.wrong_pixels, 0);
+    assert_true(totals.covered_pixels > 0);
+}
+
+TEST(everything_changes_at_once) {
+    uint32_t frames = setting_or("GPUCULL_STRESS_FRAMES", SHORT_RUN_FRAMES);
+    stress(setting_or("GPUCULL_TEST_SEED", 100), frames, frames > SHORT_RUN_FRAMES ? LONG_RUN_SCENES : 2);
+}
+
+TEST(and_with_each_optional_extension_hidden) {
+    static const Extension extensions[] = {EXTENSION_MESH_SHADER, EXTENSION_SUBGROUP, EXTENSION_ANISOTROPY};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        rig_reopen(extensions[i]);
+        stress(200 + i, SHORT_RUN_FRAMES / 2, 1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everything_changes_at_once),
+        cmocka_unit_test(and_with_each_optional_extension_hidden),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}
