@@ -39,6 +39,7 @@ static void wrong_calls_name_their_cause(void **state) {
         {"render -o", "needs a value"},
         {"render -o --json", "needs a value"},
         {"render -o ''", "a file name"},
+        {"render -o level.GLB", "the name of a scene"},
         {"verify --html x", "does not apply to verify"},
         {"-o x.png", "does not apply to the window"},
         {"--json=yes", "no value"},

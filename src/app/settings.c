@@ -92,6 +92,14 @@ static bool check_camera(const double eye[3], const double target[3], const char
     return true;
 }
 
+// `render -o level.glb`, with the picture's name forgotten, would destroy the scene.
+static bool check_output(const char *path, Error *error) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (extension && (strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".gltf") == 0))
+        return FAIL(error, "'%s' is the name of a scene; give the output another", path);
+    return true;
+}
+
 static bool check_together(const Settings *settings, Error *error) {
     if (settings->near >= settings->far)
         return FAIL(error, "--near %g must be less than --far %g", settings->near, settings->far);
@@ -102,7 +110,8 @@ static bool check_together(const Settings *settings, Error *error) {
                     LARGEST_WINDOW);
     if (settings->plane_modes.count > 1 && settings->planes.count == 0)
         return FAIL(error, "there is no plane to compare the plane modes on; add --cull-plane A,B,C,D");
-    return check_camera(settings->eye, settings->target, "--", error) &&
+    return check_output(settings->output, error) && check_output(settings->html, error) &&
+           check_camera(settings->eye, settings->target, "--", error) &&
            check_camera(settings->cull_eye, settings->cull_target, "--cull-", error);
 }
 
