@@ -32,7 +32,6 @@ function(add_module name)
     add_library(gpucull_${name} STATIC ${sources})
     target_link_libraries(gpucull_${name} PUBLIC gpucull_options ${ARGN})
 endfunction()
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.c CONTENT "typedef int empty;")
 
 add_module(base gpucull_embedded)
 add_module(gl gpucull_base glad PkgConfig::egl)

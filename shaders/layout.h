@@ -41,6 +41,7 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define VERTEX_LEVEL_BITS 4u
 
 #define SKY_GROUP_SIZE 16u
+#define ZERO_GROUP_SIZE 256u
 
 #define PYRAMID_LEVELS 11u
 #define PYRAMID_LEVELS_A_PASS 5u

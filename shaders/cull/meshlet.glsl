@@ -27,7 +27,9 @@ bool cone_faces_away(Meshlet meshlet, mat3 basis, vec3 centre, float scale, floa
     bool perspective = view.forward.w != 0.0;
     vec3 sight = (perspective ? centre : view.forward.xyz) * to_object * (mirrored ? -1.0 : 1.0);
     float cosine = meshlet.cone.w, sine = sqrt(max(1.0 - cosine * cosine, 0.0) + 1e-6);
-    float behind = dot(sight, meshlet.cone.xyz) * cosine - length(cross(sight, meshlet.cone.xyz)) * sine;
+    vec3 across = cross(sight, meshlet.cone.xyz);
+    float size = max(dot(abs(across), vec3(1.0)), 1e-37);
+    float behind = dot(sight, meshlet.cone.xyz) * cosine - length(across / size) * size * sine;
 
     float near_w = 1.0, far_w = 1.0;
     if (perspective) {

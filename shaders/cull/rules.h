@@ -39,7 +39,7 @@ RULE float position_error(float x, float y, float z, float size) {
 }
 
 // An error e at distance d, and z along the view axis, covers up to e * focal * d / z^2 pixels. Squared, that
-// is within the limit where e^2 * lod_weight <= lod_budget.
+// is within the limit where e^2 * lod_weight < lod_budget.
 RULE float lod_weight(float x, float y, float z, float radius, float lod_scale, float perspective) {
     EXACT float scale = radius * lod_scale;
     EXACT float weight = scale * scale * (perspective > 0.0f ? x * x + y * y + z * z : 1.0f);
@@ -55,7 +55,7 @@ RULE float lod_budget(float x, float y, float z, float radius, vec4 forward) {
 
 RULE bool lod_allows(float error, float weight, float budget) {
     EXACT float cost = error * error * weight;
-    return cost <= budget;
+    return cost < budget; // strictly, so that overflow or underflow on both sides keeps the detail
 }
 
 // The plane-sphere test. A sphere that only touches the plane is kept.

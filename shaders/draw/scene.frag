@@ -64,7 +64,7 @@ void main() {
 #endif
     vec3 colour = tinted(v_colour * texel, tint.rgb);
 #ifdef MASKED
-    float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface) : float(surface >> SURFACE_CUTOFF_SHIFT) / 255.0;
+    float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface) : (float(surface >> SURFACE_CUTOFF_SHIFT) - 0.5) / 255.0;
     dropped = v_colour.a * texel.a * tint.a < least;
 #endif
 #else

@@ -14,15 +14,16 @@
 #endif
 
 enum {
-    CULLED = MAX_LEVELS,       // a choice that is no level
-    CELLS_WORTH_THREADS = 768, // waking the threads costs about as much as this many cells
+    CULLED = MAX_LEVELS, // a choice that is no level
+    OUTSIDE = 0xff,      // in place of a cell's crossed planes
+    // Waking the threads costs about as much as testing or opening this many cells.
+    TESTS_WORTH_THREADS = 8192,
+    CELLS_WORTH_THREADS = 64,
 };
 
 struct OpenCell {
     uint32_t cell;
-    uint32_t crossed;           // a bit for each plane that its instances must still be tested against
-    uint32_t whole_level;       // the level that all its instances chose, or CULLED
-    uint32_t slots[MAX_LEVELS]; // first how many instances chose each level, then where they go
+    uint32_t counts[MAX_LEVELS], slots[MAX_LEVELS]; // how many instances chose each level, and where they go
 };
 
 void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
@@ -31,6 +32,7 @@ void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
         .commands = empty_commands(set),
         .visible = NEW(uint32_t, set->instance_count),
         .open_cells = NEW(OpenCell, set->cell_count),
+        .crossed = NEW(uint8_t, set->cell_count),
         .choices = NEW(uint8_t, set->instance_count),
     };
 }
@@ -39,29 +41,36 @@ void cpu_culler_destroy(CpuCuller *culler) {
     free(culler->commands);
     free(culler->visible);
     free(culler->open_cells);
+    free(culler->crossed);
     free(culler->choices);
 }
 
-static void open_cells(CpuCuller *culler, View view, int plane_count) {
-    culler->open_count = culler->open_instances = 0;
-    for (uint32_t i = 0; i < culler->set->cell_count; i++) {
-        Cell *cell = &culler->set->cells[i];
-        float x = cell->centre[0] - view.eye[0], y = cell->centre[1] - view.eye[1],
-              z = cell->centre[2] - view.eye[2];
-        float error = position_error(x, y, z, cell->extent[0] + cell->extent[1] + cell->extent[2]);
-        uint32_t crossed = 0;
-        bool outside = false;
-        for (int plane = 0; plane < plane_count && !outside; plane++) {
-            float reach = box_reach(view.planes[plane], cell->extent) + error;
-            outside = outside_plane(view.planes[plane], x, y, z, reach);
-            crossed |= (uint32_t)outside_plane(view.planes[plane], x, y, z, -reach) << plane;
-        }
-        if (!outside) {
-            culler->open_cells[culler->open_count++] =
-                (OpenCell){.cell = i, .crossed = crossed, .whole_level = CULLED};
-            culler->open_instances += cell->instance_count;
-        }
+static uint8_t crossed_planes(Cell *cell, View *view, int plane_count) {
+    float x = cell->centre[0] - view->eye[0], y = cell->centre[1] - view->eye[1],
+          z = cell->centre[2] - view->eye[2];
+    float error = position_error(x, y, z, cell->extent[0] + cell->extent[1] + cell->extent[2]);
+    unsigned crossed = 0;
+    for (int plane = 0; plane < plane_count; plane++) {
+        float reach = box_reach(view->planes[plane], cell->extent) + error;
+        if (outside_plane(view->planes[plane], x, y, z, reach))
+            return OUTSIDE;
+        crossed |= (unsigned)outside_plane(view->planes[plane], x, y, z, -reach) << plane;
     }
+    return (uint8_t)crossed;
+}
+
+static void open_cells(CpuCuller *culler, View *view, int plane_count) {
+    const InstanceSet *set = culler->set;
+#pragma omp parallel for if (set->cell_count >= TESTS_WORTH_THREADS)
+    for (uint32_t i = 0; i < set->cell_count; i++)
+        culler->crossed[i] = crossed_planes(&set->cells[i], view, plane_count);
+
+    culler->open_count = culler->open_instances = 0;
+    for (uint32_t i = 0; i < set->cell_count; i++)
+        if (culler->crossed[i] != OUTSIDE) {
+            culler->open_cells[culler->open_count++] = (OpenCell){.cell = i};
+            culler->open_instances += set->cells[i].instance_count;
+        }
 }
 
 // A cell's spheres with their centres measured from the eye, an array for each coordinate as SIMD wants them.
@@ -133,8 +142,9 @@ static void test_instances(CpuCuller *culler, OpenCell *open, View *view) {
     const Cell *cell = &set->cells[open->cell];
     const Batch *batch = &set->batches[cell->batch];
     uint32_t count = cell->instance_count, level_count = view->lod_scale > 0 ? batch->level_count : 1;
-    if (!open->crossed && level_count == 1) {
-        open->slots[0] = count;
+    unsigned crossed = culler->crossed[open->cell];
+    if (!crossed && level_count == 1) {
+        open->counts[0] = count;
         return;
     }
     Spheres spheres;
@@ -143,9 +153,9 @@ static void test_instances(CpuCuller *culler, OpenCell *open, View *view) {
     if (level_count > 1)
         choose_levels(&spheres, count, set->levels + batch->first_level, level_count, view, choices);
     for (int plane = 0; plane < 6; plane++)
-        if (open->crossed >> plane & 1)
+        if (crossed >> plane & 1)
             cull_by_plane(&spheres, count, view->planes[plane], choices);
-    store_choices(choices, count, level_count, culler->choices + cell->first_instance, open->slots);
+    store_choices(choices, count, level_count, culler->choices + cell->first_instance, open->counts);
 }
 
 // Packs the levels' lists one after another, so that only what is visible is uploaded.
@@ -160,11 +170,8 @@ static void place_lists(CpuCuller *culler) {
             DrawCommand *command = &culler->commands[set->batches[b].first_level + level];
             command->base_instance = next;
             for (OpenCell *open = first; open < end; open++) {
-                uint32_t count = open->slots[level];
-                if (count == set->cells[open->cell].instance_count)
-                    open->whole_level = level;
                 open->slots[level] = next;
-                next += count;
+                next += open->counts[level];
             }
             command->instance_count = next - command->base_instance;
         }
@@ -177,36 +184,33 @@ WIDEST_SIMD static void list_run(uint32_t *visible, uint32_t first, uint32_t cou
         visible[i] = first + i;
 }
 
-static void list_instances(CpuCuller *culler, OpenCell *open) {
+static void list_instances(CpuCuller *culler, const OpenCell *open) {
     const Cell *cell = &culler->set->cells[open->cell];
-    uint32_t first = cell->first_instance, end = first + cell->instance_count;
-    if (open->whole_level != CULLED) {
-        list_run(culler->visible + open->slots[open->whole_level], first, end - first);
-        return;
-    }
-    // Neighbours mostly choose alike, so this goes a run at a time.
-    for (uint32_t last = first; first < end; first = last) {
-        uint8_t choice = culler->choices[first];
-        while (last < end && culler->choices[last] == choice)
-            last++;
-        if (choice != CULLED) {
-            for (uint32_t i = first; i < last; i++)
-                culler->visible[open->slots[choice] + i - first] = i;
-            open->slots[choice] += last - first;
+    const uint8_t *choices = culler->choices;
+    for (uint32_t level = 0; level < MAX_LEVELS; level++) {
+        uint32_t *slot = culler->visible + open->slots[level], *end = slot + open->counts[level];
+        if (open->counts[level] == cell->instance_count) {
+            list_run(slot, cell->first_instance, cell->instance_count);
+            return;
+        }
+        // Every instance is written and only the right ones stay, which leaves no branch to mispredict.
+        for (uint32_t instance = cell->first_instance; slot < end; instance++) {
+            *slot = instance;
+            slot += choices[instance] == level;
         }
     }
 }
 
 static void cull(CpuCuller *culler, View view, int plane_count) {
-    open_cells(culler, view, plane_count);
+    open_cells(culler, &view, plane_count);
 #pragma omp parallel if (culler->open_count >= CELLS_WORTH_THREADS)
     {
-#pragma omp for schedule(static, 16)
+#pragma omp for schedule(static, 4)
         for (uint32_t i = 0; i < culler->open_count; i++)
             test_instances(culler, &culler->open_cells[i], &view);
 #pragma omp single
         place_lists(culler);
-#pragma omp for schedule(static, 16)
+#pragma omp for schedule(static, 4)
         for (uint32_t i = 0; i < culler->open_count; i++)
             list_instances(culler, &culler->open_cells[i]);
     }

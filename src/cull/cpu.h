@@ -13,6 +13,7 @@ typedef struct CpuCuller {
     uint32_t visible_count;
     uint32_t open_count, open_instances; // the cells in the frustum, and the instances in them
     OpenCell *open_cells;
+    uint8_t *crossed; // for each cell, a bit for each plane that its instances must still be tested against
     uint8_t *choices; // for each instance of an open cell
 } CpuCuller;
 

@@ -11,6 +11,8 @@ enum {
     MAX_TASKS = MAX_PAGES * PAGE_TASKS, // for each bucket
     MAX_TRIANGLES = 10000000,           // among all buckets
     MAX_HISTORY_WORDS = 1 << 21,
+    QUAD_BYTES = 4 * sizeof(uint32_t),
+    ZERO_GROUPS = 1024,
 };
 
 // A smaller mesh is drawn sooner than it is tested. A mesh shader takes a group for even the smallest
@@ -25,9 +27,10 @@ struct MeshletCuller {
     MeshletPass pass;
     uint32_t parts[BUCKET_COUNT], part_count; // each bucket's part of the lists
     uint32_t empty_work[BUCKET_COUNT][WORK_WORDS];
-    GLuint uniforms, work, tasks, history[2];
+    GLuint zero_program, uniforms, work, tasks, history[2];
     GLuint meshlet_program, triangle_program, candidates, indices, spills, nearest; // for compute only
     size_t nearest_bytes;
+    CullMode mode;
 };
 
 static uint32_t capacity(uint64_t needed, uint32_t budget, uint32_t asked) {
@@ -78,6 +81,7 @@ void meshlet_culler_destroy(MeshletCuller *culler) {
                               culler->history[0], culler->history[1], culler->candidates,
                               culler->indices,    culler->spills,     culler->nearest};
     glDeleteBuffers(COUNT_OF(buffers), buffers);
+    glDeleteProgram(culler->zero_program);
     glDeleteProgram(culler->meshlet_program);
     glDeleteProgram(culler->triangle_program);
     free(culler);
@@ -88,16 +92,14 @@ static void create_task_lists(MeshletCuller *culler) {
     culler->work = buffer_create("meshlet work", sizeof culler->empty_work, NULL);
     culler->tasks =
         buffer_create("tasks", (size_t)culler->part_count * culler->pass.max_tasks * sizeof(Task), NULL);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         culler->history[i] =
             buffer_create("meshlet history", (culler->pass.history_mask + 1) * sizeof(uint32_t), NULL);
-        buffer_zero(culler->history[i]);
-    }
 }
 
 static bool begin_compute(MeshletCuller *culler, const View *view, Error *error) {
     const Driver *driver = culler->driver;
-    size_t nearest_bytes = (size_t)view->width * view->height * sizeof(uint32_t);
+    size_t nearest_bytes = (size_t)groups_for(view->width * view->height, 4) * QUAD_BYTES;
     if (nearest_bytes > driver->max_block_bytes)
         return FAIL(error, "meshlets holds at most %zu pixels on this driver; use a smaller --size",
                     (size_t)driver->max_block_bytes / sizeof(uint32_t));
@@ -117,25 +119,24 @@ static bool begin_compute(MeshletCuller *culler, const View *view, Error *error)
         culler->nearest = buffer_create("nearest", nearest_bytes, NULL);
         culler->nearest_bytes = nearest_bytes;
     }
-    buffer_zero(culler->nearest);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_CANDIDATES, culler->candidates);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INDICES, culler->indices);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_NEAREST, culler->nearest);
     return true;
 }
 
-bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view, bool cut, Error *error) {
-    if (mode == MODE_MESHLETS && !begin_compute(culler, view, error))
+bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view, Error *error) {
+    if ((mode == MODE_MESHLETS && !begin_compute(culler, view, error)) ||
+        !program_build(&culler->zero_program, culler->driver, &(ProgramDesc){.compute = "cull/zero.comp"},
+                       error))
         return false;
+    culler->mode = mode;
     if (!culler->work)
         create_task_lists(culler);
 
     GLuint older = culler->history[0];
     culler->history[0] = culler->history[1];
     culler->history[1] = older;
-    buffer_zero(culler->history[1]);
-    if (cut)
-        buffer_zero(culler->history[0]);
 
     culler->pass.min_triangles = mode == MODE_MESHLETS ? MIN_TRIANGLES_COMPUTE : MIN_TRIANGLES_MESH_SHADER;
     glNamedBufferSubData(culler->uniforms, 0, sizeof culler->pass, &culler->pass);
@@ -145,6 +146,22 @@ bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_MESHLET_HISTORY, culler->history[0]);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_NEXT_MESHLET_HISTORY, culler->history[1]);
     return true;
+}
+
+static void zero(GLuint buffer, size_t bytes) {
+    uint32_t quads = (uint32_t)(bytes / QUAD_BYTES), groups = groups_for(quads, ZERO_GROUP_SIZE);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_OTHER_COMMANDS, buffer);
+    glUniform1ui(0, quads);
+    glDispatchCompute(groups < ZERO_GROUPS ? groups : ZERO_GROUPS, 1, 1);
+}
+
+// The barrier after the instance pass, which uses none of these buffers, also covers this.
+void meshlet_culler_clear(MeshletCuller *culler, bool cut) {
+    glUseProgram(culler->zero_program);
+    for (int i = cut ? 0 : 1; i < 2; i++)
+        zero(culler->history[i], (culler->pass.history_mask + 1) * sizeof(uint32_t));
+    if (culler->mode == MODE_MESHLETS)
+        zero(culler->nearest, culler->nearest_bytes);
 }
 
 void meshlet_culler_reset(MeshletCuller *culler) {

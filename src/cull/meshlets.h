@@ -16,8 +16,11 @@ typedef struct MeshletDesc {
 MeshletCuller *meshlet_culler_create(const Driver *driver, const InstanceSet *set, const MeshletDesc *desc);
 void meshlet_culler_destroy(MeshletCuller *culler);
 
-// Starts a frame in MODE_MESHLETS or MODE_MESH_SHADER. The geometry buffers must be bound.
-bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view, bool cut, Error *error);
+// Builds and binds for a frame in MODE_MESHLETS or MODE_MESH_SHADER. The geometry buffers must be bound.
+bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view, Error *error);
+
+// Once a frame, and once a phase. The first frame is a cut.
+void meshlet_culler_clear(MeshletCuller *culler, bool cut);
 void meshlet_culler_reset(MeshletCuller *culler);
 
 // Returns the draws of the tasks whose triangles did not fit.

@@ -9,7 +9,11 @@ void scene_programs_init(ScenePrograms *programs, const Scene *scene) {
     *programs = (ScenePrograms){.has_textures = scene->textures.count > 0};
     const Geometry *geometry = &scene->geometry;
     for (uint32_t i = 0; i < geometry->vertex_count; i++)
-        programs->has_flat_shading |= (geometry->positions[i].normal & 0xffffff) == 0;
+        if ((geometry->positions[i].normal & 0xffffff) == 0) {
+            programs->has_flat_shading[0] |=
+                geometry->surfaces[i].meshlet_level % (1u << VERTEX_LEVEL_BITS) == 0;
+            programs->has_flat_shading[1] = true;
+        }
     for (uint32_t i = 0; i < geometry->shape_count; i++) {
         const Material *material = &geometry->shapes[i].material;
         programs->has_wrap_modes |= material->wrap[0] != WRAP_REPEAT || material->wrap[1] != WRAP_REPEAT;
@@ -22,8 +26,9 @@ void scene_programs_destroy(ScenePrograms *programs) {
 }
 
 static size_t index_of(Variant variant) {
-    size_t switches = 4u * variant.masked + 2u * variant.double_sided + variant.debug_colours;
-    return ((size_t)variant.kind * (PLANE_MODE_COUNT + 1) + variant.plane_mode) * 8 + switches;
+    size_t switches =
+        8u * variant.flat_shading + 4u * variant.masked + 2u * variant.double_sided + variant.debug_colours;
+    return ((size_t)variant.kind * (PLANE_MODE_COUNT + 1) + variant.plane_mode) * 16 + switches;
 }
 
 GLuint scene_program(const ScenePrograms *programs, Variant variant) {
@@ -46,7 +51,7 @@ bool scene_programs_build(ScenePrograms *programs, const Driver *driver, Variant
         {"DEBUG_COLOURS", variant.debug_colours},
         {"DOUBLE_SIDED", variant.double_sided},
         {"HAS_TEXTURES", programs->has_textures},
-        {"HAS_FLAT_SHADING", programs->has_flat_shading},
+        {"HAS_FLAT_SHADING", variant.flat_shading},
         {"HAS_WRAP_MODES", programs->has_wrap_modes},
     };
     char defines[COUNT_OF(switches) * 32] = "";

@@ -15,12 +15,14 @@ typedef enum DrawKind {
 typedef struct Variant {
     DrawKind kind;
     PlaneMode plane_mode; // PLANE_MODE_COUNT where there are no planes
-    bool masked, double_sided, debug_colours;
+    bool masked, double_sided, flat_shading, debug_colours;
 } Variant;
 
 typedef struct ScenePrograms {
-    GLuint programs[DRAW_KIND_COUNT * (PLANE_MODE_COUNT + 1) * 2 * 2 * 2];
-    bool has_textures, has_flat_shading, has_wrap_modes; // a scene pays for these only where it uses them
+    GLuint programs[DRAW_KIND_COUNT * (PLANE_MODE_COUNT + 1) * 16];
+    // A scene pays for these only where it uses them.
+    bool has_textures, has_wrap_modes;
+    bool has_flat_shading[2]; // at full detail, and at any
 } ScenePrograms;
 
 void scene_programs_init(ScenePrograms *programs, const Scene *scene);

@@ -97,6 +97,7 @@ bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
                 : desc->mode == MODE_MESHLETS  ? DRAW_TRIANGLES
                                                : DRAW_INSTANCES,
         .plane_mode = desc->view->cut_plane_count ? desc->plane_mode : PLANE_MODE_COUNT,
+        .flat_shading = renderer->programs.has_flat_shading[desc->view->lod_scale > 0],
         .debug_colours = desc->colouring != COLOUR_MATERIAL,
     };
     for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)

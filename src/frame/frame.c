@@ -48,6 +48,8 @@ static void two_phases(Frame *frame, const Plan *plan) {
     CullMode mode = plan->options->mode;
     const Target *occluders = plan->draws_frozen_depth ? &frame->frozen : &frame->picture;
 
+    if (mode >= MODE_MESHLETS)
+        meshlet_culler_clear(frame->meshlets, plan->cut);
     Survivors early = cull_phase(frame, mode, NULL);
     target_clear(&frame->picture);
     if (plan->draws_frozen_depth)
@@ -150,8 +152,7 @@ static bool begin(Frame *frame, const Plan *plan, Error *error) {
     if (!culler_begin(frame->culler, &cull, error) || !renderer_begin(frame->renderer, &render, error) ||
         (mode >= MODE_OCCLUSION &&
          !depth_pyramid_prepare(&frame->pyramid, frame->driver, width, height, error)) ||
-        (mode >= MODE_MESHLETS &&
-         !meshlet_culler_begin(frame->meshlets, mode, &plan->cull_view, plan->cut, error)))
+        (mode >= MODE_MESHLETS && !meshlet_culler_begin(frame->meshlets, mode, &plan->cull_view, error)))
         return false;
     geometry_buffers_bind(&frame->geometry);
     target_resize(&frame->picture, width, height);
