@@ -39,6 +39,7 @@ size_t writer_set(GltfWriter *writer, const char *path, const char *format, ...)
     char text[1024], steps[256];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is started on the line above.
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     for (char *quote = text; (quote = strchr(quote, '\''));)
