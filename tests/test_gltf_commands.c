@@ -1,4 +1,6 @@
 // glTF files through the real executable.
+#include "base/memory.h"
+#include "scene/generate/solids.h"
 #include "support/command.h"
 #include "support/gltf_fixture.h"
 
@@ -16,8 +18,13 @@ static void save(const char *path) {
 }
 
 // `verify` also fails where nothing is in view.
-static void verify(const char *path) {
-    json_decref(shell_json("gpucull verify \"%s\" --frames 3 " SMALL, path));
+static json_t *verify(const char *path) {
+    return shell_json("gpucull verify \"%s\" --frames 3 " SMALL, path);
+}
+
+static void expect_exact(void) {
+    save("exact.glb");
+    json_decref(verify("exact.glb"));
 }
 
 static void awkward_transforms_are_exact_at_any_scale_and_place(void **state) {
@@ -27,15 +34,28 @@ static void awkward_transforms_are_exact_at_any_scale_and_place(void **state) {
                  "{'mesh': 0, 'scale': [-1, 1, 1], 'translation': [9, 0, 0]},"
                  "{'mesh': 0, 'scale': [0, 0, 0], 'translation': [5, 0, 0]},"
                  "{'mesh': 0, 'matrix': [1,0,0,0, 3,1,0,0, 0,0,1,0, 0,1,0,1]}]");
-    save("metres.glb");
-    verify("metres.glb");
+    expect_exact();
     SET("nodes.0.scale", "[2e-4, 2e-4, 2e-4]");
     SET("nodes.0.translation", "[4e6, 3e6, -4e6]");
-    save("speck.glb");
-    verify("speck.glb");
+    expect_exact();
     SET("nodes.0.scale", "[2e4, 2e4, 2e4]");
-    save("county.glb");
-    verify("county.glb");
+    expect_exact();
+}
+
+// The square of such a scale, squared again, is too small for a float.
+static void a_quantised_speck_of_dust_is_exact(void **state) {
+    (void)state;
+    Mesh ball = solid_sphere(24, 24);
+    int16_t *positions = NEW(int16_t, 3 * ball.vertex_count);
+    for (uint32_t i = 0; i < 3 * ball.vertex_count; i++)
+        positions[i] = (int16_t)(32767 * ball.vertices[i / 3].position[i % 3]);
+    fixture_set_array(PRIMITIVE ".attributes.POSITION", positions, 3 * ball.vertex_count, GLTF_I16, 3);
+    fixture_set_array(PRIMITIVE ".indices", ball.indices, ball.index_count, GLTF_U32, 1);
+    SET("nodes.0.scale", "[1e-10, 1e-10, 1e-10]");
+    free(positions);
+    free(ball.vertices);
+    free(ball.indices);
+    expect_exact();
 }
 
 static void one_object_becomes_many(void **state) {
@@ -68,12 +88,11 @@ static void check_sample(const char *folder, char *row) {
     double tolerance =
         1e-5 * (expected[5] - expected[2] + expected[6] - expected[3] + expected[7] - expected[4]);
 
-    json_t *report = shell_json("gpucull render \"%s\" --mode gpu -o sample.png " SMALL, path);
+    json_t *report = verify(path);
     for (int i = 0; i < 8; i++)
         if (!(fabs(json_at(report, columns[i]) - expected[i]) <= (i < 2 ? 0 : tolerance)))
             fail_msg("%s: %s is %.9g, not %.9g", path, columns[i], json_at(report, columns[i]), expected[i]);
     json_decref(report);
-    verify(path);
 }
 
 static void every_sample_matches_and_verifies(void **state) {
@@ -97,6 +116,7 @@ static void every_sample_matches_and_verifies(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GLTF_TEST(awkward_transforms_are_exact_at_any_scale_and_place),
+        GLTF_TEST(a_quantised_speck_of_dust_is_exact),
         GLTF_TEST(one_object_becomes_many),
         GLTF_TEST(a_bad_file_is_one_line_and_no_picture),
         GLTF_TEST(every_sample_matches_and_verifies),

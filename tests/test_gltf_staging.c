@@ -58,14 +58,21 @@ static void copies_fill_a_square_and_never_touch(void **state) {
     const Model *model = scattered(1000, 1);
     assert_int_equal(fixture.gltf.object_count, 400);
     Bounds field = bounds_empty();
-    for (uint32_t object = 0; object < 400; object++)
-        for (uint32_t i = first_of(object); i < first_of(object + 1); i++) {
-            const double *position = model->placements[i].position;
-            for (int axis = 0; axis < 3; axis++)
-                bounds_include(&field, axis, position[axis], position[axis]);
-            for (uint32_t earlier = 0; earlier < first_of(object); earlier++)
-                assert_true(distance(position, model->placements[earlier].position) > 0.01);
+    double centres[400][3], radii[400];
+    for (uint32_t i = 0; i < 400; i++) {
+        // These two corners are the ends of a diagonal of the copy's ground plan.
+        double start[3], end[3];
+        placed_corner(model, first_of(i), 1, start);
+        placed_corner(model, first_of(i + 1) - 1, 0, end);
+        start[1] = end[1] = 0;
+        radii[i] = distance(start, end) / 2;
+        for (int axis = 0; axis < 3; axis++) {
+            centres[i][axis] = (start[axis] + end[axis]) / 2;
+            bounds_include(&field, axis, centres[i][axis], centres[i][axis]);
         }
+        for (uint32_t k = 0; k < i; k++)
+            assert_true(distance(centres[i], centres[k]) >= radii[i] + radii[k]);
+    }
     // Spaced like the large ones, the 400 would need 560 a side.
     assert_in_range((int)(field.max[0] - field.min[0]), 360, 440);
     assert_in_range((int)(field.max[2] - field.min[2]), 360, 440);
