@@ -47,6 +47,8 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define PYRAMID_LEVELS_A_PASS 5u
 
 #define TASK_MESHLETS 32u
+#define SPLIT_TASK_MESHLETS 2u   // for an instance that is large on screen,
+#define MAX_SPLIT_MESHLETS 1024u // and has at most this many
 // Task.past
 #define TASK_NEW 0u
 #define TASK_DRAWN_EARLY 1u // its meshlets that showed last frame are drawn already
@@ -59,8 +61,8 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define WORK_TASKS 0u
 #define WORK_CANDIDATES 1u
 #define WORK_SPILLS 2u
-#define WORK_DRAW 3u // a command of five words
-#define WORK_PAGES 8u // for each page: tasks, 1, 1, unused
+#define WORK_DRAW 3u    // a command of five words
+#define WORK_PAGES 8u   // for each page: tasks, 1, 1, unused
 #define WORK_GROUPS 24u // of the triangle pass: groups, 1, 1
 #define WORK_WORDS 32u
 

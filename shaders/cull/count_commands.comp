@@ -10,6 +10,12 @@ void main() {
     uint command = gl_GlobalInvocationID.x * COMMAND_WORDS;
     uint instance_count = commands[command + COMMAND_INSTANCE_COUNT], high, low;
     umulExtended(instance_count, commands[command + COMMAND_INDEX_COUNT] / 3u, high, low);
-    tally_globally(TALLY_LISTED, instance_count, 0u);
-    tally_globally(TALLY_LISTED_TRIANGLES, low, high);
+    if (instance_count == 0u)
+        return;
+    tally_globally(TALLY_LISTED, instance_count);
+    
+    // Only this count can pass 32 bits.
+    uint word = tally_word(TALLY_LISTED_TRIANGLES), carry;
+    uaddCarry(atomicAdd(tallies[word], low), low, carry);
+    atomicAdd(tallies[word + 1u], high + carry);
 }

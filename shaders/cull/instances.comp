@@ -68,7 +68,7 @@ void test_cell(uint cell) {
 void open_cell(uint cell, uint fate_of_cell) {
     uint thread = gl_LocalInvocationID.x, batch = cells[cell].batch;
     uint instance = cells[cell].first_instance + thread;
-    uint level = 0u, list = NO_LIST, slots = 1u;
+    uint level = 0u, list = NO_LIST, slots = 1u, task_size = 0u;
     bool drawn = false;
 
     if (thread < cells[cell].instance_count) {
@@ -89,7 +89,8 @@ void open_cell(uint cell, uint fate_of_cell) {
             // An instance that was drawn early may still have meshlets that were not.
             Level chosen = levels[batches[batch].first_level + level];
             if (chosen.index_count >= 3u * meshlet_pass.min_triangles) {
-                slots = tasks_needed(chosen, drawn);
+                task_size = meshlets_a_task(chosen, sphere);
+                slots = tasks_needed(chosen, task_size, drawn);
                 list = slots != 0u ? TASK_LIST : NO_LIST;
                 if (!drawn)
                     tally(TALLY_MESHLETS_TESTED, chosen.meshlet_count);
@@ -115,7 +116,7 @@ void open_cell(uint cell, uint fate_of_cell) {
         visible[granted[list] + slot] = instance;
 #ifdef TASKS
     // The instanced draw has room for every instance, so it takes what the task list cannot.
-    if (list == TASK_LIST && !write_tasks(batches[batch].bucket, granted[list] + slot, instance, levels[batches[batch].first_level + level], drawn))
+    if (list == TASK_LIST && !write_tasks(batches[batch].bucket, granted[list] + slot, instance, levels[batches[batch].first_level + level], task_size, drawn))
         visible[reserve_instances(batch, level, 1u)] = instance;
 #endif
 }

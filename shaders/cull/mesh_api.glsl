@@ -29,18 +29,29 @@ taskNV PAYLOAD_DIRECTION PayloadBlock {
 
 #endif
 
-shared uint survivor_count;
+// All that the NV extension promises.
+const uint THREADS = 32u;
 
-// The next free slot, for each thread that keeps its item. Every thread must call it.
-uint compact(bool keep) {
+shared uint part_counts[THREADS];
+
+// The slot of each thread that keeps its item, after the `total` kept so far, which grows. Every thread must call
+// it. It uses no atomics: NVIDIA's compiler crashes on shared ones in these stages.
+uint compact(bool keep, inout uint total) {
 #ifdef HAS_BALLOT
-    // A subgroup may be any part of the group, so each takes its base with one atomic.
+    // A subgroup may be any part of the group.
     uvec4 ballot = subgroupBallot(keep);
-    uint base = 0u;
+    uint part = gl_SubgroupID, parts = gl_NumSubgroups, slot = total + subgroupBallotExclusiveBitCount(ballot);
     if (subgroupElect())
-        base = atomicAdd(survivor_count, subgroupBallotBitCount(ballot));
-    return subgroupBroadcastFirst(base) + subgroupBallotExclusiveBitCount(ballot);
+        part_counts[part] = subgroupBallotBitCount(ballot);
 #else
-    return keep ? atomicAdd(survivor_count, 1u) : 0u;
+    uint part = gl_LocalInvocationID.x, parts = THREADS, slot = total;
+    part_counts[part] = uint(keep);
 #endif
+    barrier();
+    for (uint i = 0u; i < parts; i++) {
+        slot += i < part ? part_counts[i] : 0u;
+        total += part_counts[i];
+    }
+    barrier();
+    return slot;
 }

@@ -5,15 +5,16 @@ layout(std430, binding = BIND_TALLIES) buffer TallyBlock {
     uint tallies[]; // low word, high word
 };
 
-shared uint group_tallies[TALLY_COUNT];
-
-void tally_globally(uint which, uint low, uint high) {
-    uint word = 2u * (gl_WorkGroupID.x % TALLY_COPIES * TALLY_STRIDE + which), carry = 0u;
-    if (low != 0u)
-        uaddCarry(atomicAdd(tallies[word], low), low, carry);
-    if (high + carry != 0u)
-        atomicAdd(tallies[word + 1u], high + carry);
+uint tally_word(uint which) {
+    return 2u * (gl_WorkGroupID.x % TALLY_COPIES * TALLY_STRIDE + which);
 }
+
+void tally_globally(uint which, uint amount) {
+    if (amount != 0u)
+        atomicAdd(tallies[tally_word(which)], amount);
+}
+
+shared uint group_tallies[TALLY_COUNT];
 
 // A barrier must follow.
 void tally_begin() {
@@ -28,5 +29,5 @@ void tally(uint which, uint amount) {
 // A barrier must come first.
 void tally_end() {
     if (gl_LocalInvocationIndex < TALLY_COUNT && pass.counted != 0u)
-        tally_globally(gl_LocalInvocationIndex, group_tallies[gl_LocalInvocationIndex], 0u);
+        tally_globally(gl_LocalInvocationIndex, group_tallies[gl_LocalInvocationIndex]);
 }

@@ -35,7 +35,7 @@ void reserve_triangles(uint bucket) {
         first_slots[word] = first_triangle(bucket) + slot;
         slot += uint(bitCount(kept[word]));
     }
-    tally_globally(TALLY_TRIANGLES, count, 0u);
+    tally_globally(TALLY_TRIANGLES, count);
 }
 
 void main() {

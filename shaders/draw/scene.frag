@@ -9,7 +9,7 @@ layout(location = 0) out vec4 pixel;
 
 #ifdef TINTED_BY_PIXEL
 vec4 sample_layer(uint surface) {
-    vec2 uv = v_uv;
+    vec2 uv = varyings.uv;
 #ifdef HAS_WRAP_MODES
     // One sampler serves every texture, and it repeats.
     bvec2 mirrors = notEqual(uvec2(surface) & uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V), uvec2(0u));
@@ -35,11 +35,11 @@ vec2 flat_facing() {
 
 vec3 finish_lighting(vec3 colour) {
 #ifdef HAS_FLAT_SHADING
-    if (v_colour.r + v_colour.g + v_colour.b < 0.0)
+    if (varyings.colour.r + varyings.colour.g + varyings.colour.b < 0.0)
         return lit(-colour, flat_facing());
 #endif
 #ifdef DOUBLE_SIDED
-    colour = lit(colour, gl_FrontFacing ? v_facing : -v_facing);
+    colour = lit(colour, gl_FrontFacing ? varyings.facing : -varyings.facing);
 #endif
     return colour;
 }
@@ -57,27 +57,27 @@ float screen_door(uint surface) {
 void main() {
     bool dropped = false;
 #ifdef TINTED_BY_PIXEL
-    uint surface = v_surface_tint.x;
-    vec4 tint = unpackUnorm4x8(v_surface_tint.y), texel = sample_layer(surface);
+    uint surface = varyings.surface_tint.x;
+    vec4 tint = unpackUnorm4x8(varyings.surface_tint.y), texel = sample_layer(surface);
 #ifdef DEBUG_COLOURS
     texel.rgb = vec3(1.0);
 #endif
-    vec3 colour = tinted(v_colour * texel, tint.rgb);
+    vec3 colour = tinted(varyings.colour * texel, tint.rgb);
 #ifdef MASKED
     float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface) : (float(surface >> SURFACE_CUTOFF_SHIFT) - 0.5) / 255.0;
-    dropped = v_colour.a * texel.a * tint.a < least;
+    dropped = varyings.colour.a * texel.a * tint.a < least;
 #endif
 #else
-    vec3 colour = v_colour;
+    vec3 colour = varyings.colour;
 #endif
 
     pixel = vec4(finish_lighting(colour), 1.0);
 #ifdef SPARE_VARYING
     if (shading.zero != 0u)
-        pixel = vec4(v_spare) * gl_FragCoord;
+        pixel = vec4(varyings.spare) * gl_FragCoord;
 #endif
 #ifdef CUT_BY_DISCARD
-    dropped = dropped || any(lessThan(v_cut_distances, vec4(0.0)));
+    dropped = dropped || any(lessThan(varyings.cut_distances, vec4(0.0)));
 #endif
 #if defined(MASKED) || defined(CUT_BY_DISCARD)
     if (dropped)

@@ -8,7 +8,7 @@ out float CUT_DISTANCES[MAX_PLANES];
 
 #define VARYING out
 #define EACH
-#define OUT(name) name
+#define OUT varyings
 #define BUILT_IN(name) name
 #include "draw/vertex.glsl"
 

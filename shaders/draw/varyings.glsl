@@ -6,24 +6,26 @@
 #define TINTED_BY_PIXEL
 #endif
 
-// The includer defines VARYING as `in` or `out`, and EACH as `[]` where they are arrays.
+// The includer defines VARYING as `in` or `out`, and EACH as `[]` where there is one for each vertex.
+layout(location = 0) VARYING Varyings {
 #ifdef TINTED_BY_PIXEL
-layout(location = 0) VARYING vec4 v_colour EACH;
-layout(location = 1) VARYING vec2 v_uv EACH;
-layout(location = 2) flat VARYING uvec2 v_surface_tint EACH;
+    vec4 colour;
+    vec2 uv;
+    flat uvec2 surface_tint;
 #else
-layout(location = 0) VARYING vec3 v_colour EACH;
+    vec3 colour;
 #endif
 #ifdef DOUBLE_SIDED
-layout(location = 3) VARYING vec2 v_facing EACH; // the normal's share toward the sun, and upward
+    vec2 facing; // the normal's share toward the sun, and upward
 #endif
 #ifdef CUT_BY_DISCARD
-layout(location = 4) VARYING vec4 v_cut_distances EACH;
+    vec4 cut_distances;
 #endif
-// Mesa's llvmpipe loses the last four values that a mesh shader hands on, so it is given four to lose.
 #ifdef SPARE_VARYING
-layout(location = 5) flat VARYING uvec4 v_spare EACH;
+    flat uvec4 spare; // llvmpipe loses the last four values that a mesh shader hands on
 #endif
+}
+varyings EACH;
 
 // Colours stay in sRGB, where a product is close to the product of the linear values.
 vec3 lit(vec3 colour, vec2 facing) {

@@ -43,7 +43,7 @@ void emit_vertex(uint slot, uint index, Instance instance, Placement placement, 
         BUILT_IN(CUT_DISTANCES)[plane] = cuts[plane];
 #endif
 #ifdef CUT_BY_DISCARD
-    OUT(v_cut_distances) = cuts;
+    OUT.cut_distances = cuts;
 #endif
 
     vec4 colour = unpackUnorm4x8(surface.z);
@@ -55,7 +55,7 @@ void emit_vertex(uint slot, uint index, Instance instance, Placement placement, 
 
     vec2 facing = facing_of(placement.basis, position.w);
 #ifdef DOUBLE_SIDED
-    OUT(v_facing) = facing;
+    OUT.facing = facing;
     vec3 with_normal = colour.rgb;
 #else
     vec3 with_normal = lit(colour.rgb, facing);
@@ -63,15 +63,15 @@ void emit_vertex(uint slot, uint index, Instance instance, Placement placement, 
     // A negative colour asks the fragments to light it by the triangle's own normal, at the cost of no varying.
     colour.rgb = (position.w & 0xffffffu) != 0u ? with_normal : -colour.rgb;
 #ifdef SPARE_VARYING
-    OUT(v_spare) = position;
+    OUT.spare = position;
 #endif
 
 #ifdef TINTED_BY_PIXEL
     uint rank = bitfieldExtract(instance.cell_rank, 0, int(RANK_BITS));
-    OUT(v_colour) = colour;
-    OUT(v_uv) = uintBitsToFloat(surface.xy);
-    OUT(v_surface_tint) = uvec2(instance.surface | rank << SURFACE_RANK_SHIFT, tint);
+    OUT.colour = colour;
+    OUT.uv = uintBitsToFloat(surface.xy);
+    OUT.surface_tint = uvec2(instance.surface | rank << SURFACE_RANK_SHIFT, tint);
 #else
-    OUT(v_colour) = tinted(colour, unpackUnorm4x8(tint).rgb);
+    OUT.colour = tinted(colour, unpackUnorm4x8(tint).rgb);
 #endif
 }

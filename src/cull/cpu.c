@@ -5,6 +5,7 @@
 #include "cull/scene_buffers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // One source, compiled for each instruction set; the loader picks the widest that the processor has.
 #ifdef __x86_64__
@@ -12,18 +13,19 @@
 #else
 #define WIDEST_SIMD
 #endif
+#define INLINED static inline __attribute__((always_inline))
 
 enum {
-    CULLED = MAX_LEVELS, // a choice that is no level
-    OUTSIDE = 0xff,      // in place of a cell's crossed planes
+    OUTSIDE = 0xff, // in place of a cell's crossed planes
     // Waking the threads costs about as much as testing or opening this many cells.
     TESTS_WORTH_THREADS = 8192,
-    CELLS_WORTH_THREADS = 64,
+    CELLS_WORTH_THREADS = 1024,
 };
 
 struct OpenCell {
     uint32_t cell;
     uint32_t counts[MAX_LEVELS], slots[MAX_LEVELS]; // how many instances chose each level, and where they go
+    uint16_t chosen[MAX_LEVELS][LANES];             // for each level and block, a bit for each instance
 };
 
 void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
@@ -33,16 +35,18 @@ void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
         .visible = NEW(uint32_t, set->instance_count),
         .open_cells = NEW(OpenCell, set->cell_count),
         .crossed = NEW(uint8_t, set->cell_count),
-        .choices = NEW(uint8_t, set->instance_count),
+        .blocks = cell_blocks_create(set),
     };
 }
 
 void cpu_culler_destroy(CpuCuller *culler) {
+    if (!culler->set)
+        return;
     free(culler->commands);
     free(culler->visible);
     free(culler->open_cells);
     free(culler->crossed);
-    free(culler->choices);
+    cell_blocks_destroy(culler->blocks, culler->set->cell_count);
 }
 
 static uint8_t crossed_planes(Cell *cell, View *view, int plane_count) {
@@ -68,94 +72,104 @@ static void open_cells(CpuCuller *culler, View *view, int plane_count) {
     culler->open_count = culler->open_instances = 0;
     for (uint32_t i = 0; i < set->cell_count; i++)
         if (culler->crossed[i] != OUTSIDE) {
-            culler->open_cells[culler->open_count++] = (OpenCell){.cell = i};
+            culler->open_cells[culler->open_count++].cell = i;
             culler->open_instances += set->cells[i].instance_count;
         }
 }
 
-// A cell's spheres with their centres measured from the eye, an array for each coordinate as SIMD wants them.
-typedef struct Spheres {
-    float x[CELL_INSTANCES], y[CELL_INSTANCES], z[CELL_INSTANCES], radius[CELL_INSTANCES];
-} Spheres;
-
-static inline void set_sphere(Spheres *spheres, uint32_t i, const vec4 sphere, const View *view,
-                              const vec4 route, float phase) {
-    spheres->x[i] = from_eye(sphere[0], view->eye[0], route[0], phase);
-    spheres->y[i] = from_eye(sphere[1], view->eye[1], route[1], phase);
-    spheres->z[i] = from_eye(sphere[2], view->eye[2], route[2], phase);
-    spheres->radius[i] = sphere[3];
+INLINED SphereBlock block_from_eye(const SphereBlock *stored, const RouteBlock *routes, const View *view) {
+    SphereBlock block = *stored;
+    if (routes) {
+#pragma omp simd
+        for (int i = 0; i < LANES; i++) {
+            float phase = motion_phase(routes->motion[i], routes->rate[i], view->tick);
+            block.x[i] = from_eye(block.x[i], view->eye[0], routes->x[i], phase);
+            block.y[i] = from_eye(block.y[i], view->eye[1], routes->y[i], phase);
+            block.z[i] = from_eye(block.z[i], view->eye[2], routes->z[i], phase);
+        }
+    } else {
+#pragma omp simd
+        for (int i = 0; i < LANES; i++) {
+            block.x[i] -= view->eye[0];
+            block.y[i] -= view->eye[1];
+            block.z[i] -= view->eye[2];
+        }
+    }
+    return block;
 }
 
-WIDEST_SIMD static void load_spheres(Spheres *restrict spheres, const InstanceSet *set, const Cell *cell,
-                                     const View *view) {
-    vec4 *stored = set->spheres + cell->first_instance;
-    if (!cell->travels) {
-        for (uint32_t i = 0; i < cell->instance_count; i++)
-            set_sphere(spheres, i, stored[i], view, (vec4){0}, 0);
-        return;
-    }
-    for (uint32_t i = 0; i < cell->instance_count; i++) {
-        uint32_t word = set->instances[cell->first_instance + i].motion;
-        const Motion *motion = &set->motions[word >> 16];
-        set_sphere(spheres, i, stored[i], view, motion->route,
-                   motion_phase(word, motion->route_rate, view->tick));
-    }
+static const uint32_t lane_bits[LANES] = {0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+                                          0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+
+INLINED uint32_t any_lane(const uint32_t bits[LANES]) {
+    uint32_t mask = 0;
+#pragma omp simd reduction(| : mask)
+    for (int i = 0; i < LANES; i++)
+        mask |= bits[i];
+    return mask;
 }
 
-WIDEST_SIMD static void choose_levels(const Spheres *spheres, uint32_t count, const Level *levels,
-                                      uint32_t level_count, View *view, uint32_t *restrict choices) {
-    float weights[CELL_INSTANCES], budgets[CELL_INSTANCES];
-    for (uint32_t i = 0; i < count; i++) {
-        weights[i] = lod_weight(spheres->x[i], spheres->y[i], spheres->z[i], spheres->radius[i],
-                                view->lod_scale, view->forward[3]);
-        budgets[i] =
-            lod_budget(spheres->x[i], spheres->y[i], spheres->z[i], spheres->radius[i], view->forward);
+// A bit for each sphere that is wholly outside one of the planes; with a `side` of -1, that is partly so.
+INLINED uint32_t lanes_outside(const SphereBlock *block, View *view, unsigned planes, float side) {
+    uint32_t outside[LANES] = {0};
+    for (; planes; planes &= planes - 1) {
+        float *plane = view->planes[__builtin_ctz(planes)];
+#pragma omp simd
+        for (int i = 0; i < LANES; i++) {
+            float x = block->x[i], y = block->y[i], z = block->z[i], radius = block->radius[i];
+            float reach = side * (radius + position_error(x, y, z, radius));
+            outside[i] |= lane_bits[i] & -(uint32_t)outside_plane(plane, x, y, z, reach);
+        }
     }
-    for (uint32_t level = 1; level < level_count; level++)
-        for (uint32_t i = 0; i < count; i++)
-            choices[i] += lod_allows(levels[level].error, weights[i], budgets[i]);
+    return any_lane(outside);
 }
 
-WIDEST_SIMD static void cull_by_plane(const Spheres *spheres, uint32_t count, vec4 plane,
-                                      uint32_t *restrict choices) {
-    for (uint32_t i = 0; i < count; i++) {
-        float x = spheres->x[i], y = spheres->y[i], z = spheres->z[i], radius = spheres->radius[i];
-        choices[i] =
-            outside_plane(plane, x, y, z, radius + position_error(x, y, z, radius)) ? CULLED : choices[i];
+INLINED uint32_t lanes_allowing(const SphereBlock *block, View *view, float error) {
+    uint32_t allowing[LANES];
+#pragma omp simd
+    for (int i = 0; i < LANES; i++) {
+        float x = block->x[i], y = block->y[i], z = block->z[i], radius = block->radius[i];
+        float weight = lod_weight(x, y, z, radius, view->lod_scale, view->forward[3]);
+        allowing[i] =
+            lane_bits[i] & -(uint32_t)lod_allows(error, weight, lod_budget(x, y, z, radius, view->forward));
     }
+    return any_lane(allowing);
 }
 
-WIDEST_SIMD static void store_choices(const uint32_t *choices, uint32_t count, uint32_t level_count,
-                                      uint8_t *restrict stored, uint32_t *totals) {
-    for (uint32_t i = 0; i < count; i++)
-        stored[i] = (uint8_t)choices[i];
-    for (uint32_t level = 0; level < level_count; level++) {
-        uint32_t total = 0;
-        for (uint32_t i = 0; i < count; i++)
-            total += choices[i] == level;
-        totals[level] = total;
-    }
+static inline uint32_t first_lanes(uint32_t count) {
+    return (1u << (count < LANES ? count : LANES)) - 1;
 }
 
-static void test_instances(CpuCuller *culler, OpenCell *open, View *view) {
-    const InstanceSet *set = culler->set;
-    const Cell *cell = &set->cells[open->cell];
-    const Batch *batch = &set->batches[cell->batch];
-    uint32_t count = cell->instance_count, level_count = view->lod_scale > 0 ? batch->level_count : 1;
-    unsigned crossed = culler->crossed[open->cell];
-    if (!crossed && level_count == 1) {
-        open->counts[0] = count;
-        return;
+// Tests the bounds of the cell's blocks, and reads only the blocks that those leave in doubt.
+WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, View *view) {
+    const Cell *cell = &culler->set->cells[open->cell];
+    const Batch *batch = &culler->set->batches[cell->batch];
+    const Level *levels = culler->set->levels + batch->first_level;
+    const CellBlocks *blocks = &culler->blocks[open->cell];
+    uint32_t level_count = view->lod_scale > 0 ? batch->level_count : 1;
+    unsigned planes = culler->crossed[open->cell];
+    memset(open->counts, 0, sizeof open->counts);
+    memset(open->chosen, 0, level_count * sizeof *open->chosen);
+
+    SphereBlock bounds = block_from_eye(&blocks->bounds, NULL, view);
+    uint32_t left =
+        first_lanes((cell->instance_count + LANES - 1) / LANES) & ~lanes_outside(&bounds, view, planes, 1);
+    uint32_t crossing = lanes_outside(&bounds, view, planes, -1);
+    for (; left; left &= left - 1) {
+        uint32_t b = (uint32_t)__builtin_ctz(left), kept = first_lanes(cell->instance_count - b * LANES);
+        SphereBlock block;
+        if (crossing >> b & 1 || level_count > 1)
+            block = block_from_eye(&blocks->spheres[b], blocks->routes ? &blocks->routes[b] : NULL, view);
+        if (crossing >> b & 1)
+            kept &= ~lanes_outside(&block, view, planes, 1);
+        // Errors never decrease, so each instance takes the coarsest level that it allows.
+        for (uint32_t level = level_count; kept && level-- > 0;) {
+            uint32_t chosen = level == 0 ? kept : kept & lanes_allowing(&block, view, levels[level].error);
+            open->chosen[level][b] = (uint16_t)chosen;
+            open->counts[level] += (uint32_t)__builtin_popcount(chosen);
+            kept &= ~chosen;
+        }
     }
-    Spheres spheres;
-    uint32_t choices[CELL_INSTANCES] = {0};
-    load_spheres(&spheres, set, cell, view);
-    if (level_count > 1)
-        choose_levels(&spheres, count, set->levels + batch->first_level, level_count, view, choices);
-    for (int plane = 0; plane < 6; plane++)
-        if (crossed >> plane & 1)
-            cull_by_plane(&spheres, count, view->planes[plane], choices);
-    store_choices(choices, count, level_count, culler->choices + cell->first_instance, open->counts);
 }
 
 // Packs the levels' lists one after another, so that only what is visible is uploaded.
@@ -179,24 +193,22 @@ static void place_lists(CpuCuller *culler) {
     culler->visible_count = next;
 }
 
-WIDEST_SIMD static void list_run(uint32_t *visible, uint32_t first, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        visible[i] = first + i;
-}
-
-static void list_instances(CpuCuller *culler, const OpenCell *open) {
-    const Cell *cell = &culler->set->cells[open->cell];
-    const uint8_t *choices = culler->choices;
+WIDEST_SIMD static void list_instances(const CpuCuller *culler, const OpenCell *open) {
     for (uint32_t level = 0; level < MAX_LEVELS; level++) {
+        if (open->counts[level] == 0)
+            continue;
         uint32_t *slot = culler->visible + open->slots[level], *end = slot + open->counts[level];
-        if (open->counts[level] == cell->instance_count) {
-            list_run(slot, cell->first_instance, cell->instance_count);
-            return;
-        }
-        // Every instance is written and only the right ones stay, which leaves no branch to mispredict.
-        for (uint32_t instance = cell->first_instance; slot < end; instance++) {
-            *slot = instance;
-            slot += choices[instance] == level;
+        uint32_t first = culler->set->cells[open->cell].first_instance;
+        for (const uint16_t *chosen = open->chosen[level]; slot < end; chosen++, first += LANES) {
+            if (*chosen == first_lanes(LANES)) {
+#pragma omp simd
+                for (uint32_t i = 0; i < LANES; i++)
+                    slot[i] = first + i;
+                slot += LANES;
+            } else {
+                for (uint32_t left = *chosen; left; left &= left - 1)
+                    *slot++ = first + (uint32_t)__builtin_ctz(left);
+            }
         }
     }
 }
@@ -232,6 +244,7 @@ void cpu_keep_all(CpuCuller *culler, const View *view) {
             culler->commands[batch->first_level + level].instance_count =
                 level == 0 ? batch->instance_count : 0;
         }
-    list_run(culler->visible, 0, set->instance_count);
+    for (uint32_t i = 0; i < set->instance_count; i++)
+        culler->visible[i] = i;
     culler->visible_count = set->instance_count;
 }

@@ -1,8 +1,8 @@
 // Frustum culling on the host, with the GPU's cells and the GPU's rules.
 #pragma once
 
+#include "cull/cpu_blocks.h"
 #include "cull/draw_list.h"
-#include "scene/instances.h"
 
 typedef struct OpenCell OpenCell;
 
@@ -14,7 +14,7 @@ typedef struct CpuCuller {
     uint32_t open_count, open_instances; // the cells in the frustum, and the instances in them
     OpenCell *open_cells;
     uint8_t *crossed; // for each cell, a bit for each plane that its instances must still be tested against
-    uint8_t *choices; // for each instance of an open cell
+    CellBlocks *blocks;
 } CpuCuller;
 
 void cpu_culler_create(CpuCuller *culler, const InstanceSet *set);

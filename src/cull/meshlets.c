@@ -47,7 +47,7 @@ static void size_lists(MeshletCuller *culler, const InstanceSet *set, const Mesh
     uint64_t tasks = 1, triangles = 1;
     for (const Batch *batch = set->batches; batch < set->batches + set->batch_count; batch++) {
         const Level *finest = &set->levels[batch->first_level];
-        tasks += (uint64_t)batch->instance_count * groups_for(finest->meshlet_count, TASK_MESHLETS);
+        tasks += (uint64_t)batch->instance_count * groups_for(finest->meshlet_count, SPLIT_TASK_MESHLETS);
         triangles += (uint64_t)batch->instance_count * finest->index_count / 3;
         if (!in_use(culler, batch->bucket))
             culler->parts[batch->bucket] = culler->part_count++;

@@ -59,7 +59,9 @@ static void append_preamble(FILE *text, const Driver *driver, GLenum stage) {
         const char *api = driver->mesh_api == MESH_API_EXT ? "EXT" : "NV";
         fprintf(text, "#extension GL_%s_mesh_shader : require\n#define MESH_API_%s\n", api, api);
         if (driver->subgroup_ballot)
-            fputs("#extension GL_KHR_shader_subgroup_ballot : require\n#define HAS_BALLOT\n", text);
+            fputs("#extension GL_KHR_shader_subgroup_basic : require\n"
+                  "#extension GL_KHR_shader_subgroup_ballot : require\n#define HAS_BALLOT\n",
+                  text);
     }
 }
 
