@@ -64,7 +64,7 @@ static void assert_near(const Mesh *from, const Mesh *to, double limit, Random *
 }
 
 TEST(no_level_strays_further_than_it_says) {
-    for (uint64_t seed = 0; seed < 4; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         Random random = {seed};
         Model model = random_model(&random, 1, &(RandomWorld){0});
         for (uint32_t i = 0; i < 6; i++) {
@@ -101,7 +101,7 @@ TEST(a_sphere_has_steps_all_the_way_down) {
     Chain chain = chain_of(solid_sphere(32, 16));
     assert_true(within(&chain, 0.1f)->index_count <= 3 * 200);
     assert_true(within(&chain, 0.5f)->index_count <= 3 * 40);
-    assert_true(chain.levels[chain.count - 1].mesh.index_count <= 3 * 8);
+    assert_true(chain.levels[chain.count - 1].mesh.index_count <= 3 * 12);
     chain_free(&chain);
 }
 

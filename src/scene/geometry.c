@@ -54,12 +54,14 @@ static CutLevel cut_level(Mesh mesh) {
     uint32_t count = mesh_chunk_count(&mesh);
     Geometry *chunks = NEW(Geometry, count);
     spatial_sort_triangles(&mesh, CHUNK_TRIANGLES);
-#pragma omp taskloop grainsize(1) if (count > 1)
-    for (uint32_t i = 0; i < count; i++) {
+#pragma omp taskgroup
+    for (uint32_t i = 0; i < count; i++)
+#pragma omp task if (count > 1)
+{
         Mesh part = mesh_chunk(&mesh, i);
         chunks[i] = meshlets_build(&part);
         mesh_release(&part);
-    }
+}
     mesh_release(&mesh);
     return (CutLevel){chunks, count};
 }

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    MAX_DIVISIONS = 8,             // of a triangle's edge, between samples
-    MAX_SAMPLED_TRIANGLES = 50000, // of each mesh; every vertex is always looked at
+    MAX_SPLITS = 8,                // of one triangle
+    ROUGH_VERTICES = 400,
+    MAX_SAMPLED_TRIANGLES = 50000, // of each mesh; every vertex is looked at all the same
 };
 
 // For the peaks that fall between samples.
@@ -65,58 +66,90 @@ static uint32_t stride_of(const Mesh *mesh) {
     return mesh->index_count / 3 / MAX_SAMPLED_TRIANGLES + 1;
 }
 
-static void match(Gauge *gauge, const TriangleTree *tree, Search search, SurfacePoint *guess) {
+static double match(Gauge *gauge, const TriangleTree *tree, Search search, SurfacePoint *guess) {
     search.enough = gauge->worst;
     double cost = triangle_tree_search(tree, &search, guess);
     gauge->worst = cost > gauge->worst ? cost : gauge->worst;
+    return cost;
 }
 
-static void sample_level(Gauge *gauge, SurfacePoint point) {
+static double sample_level(Gauge *gauge, SurfacePoint point) {
     Search search = {.from = surface_position(gauge->level->mesh, point), .user = gauge};
     if (gauge->painted) {
         gauge->paint = surface_attributes(gauge->level->mesh, point);
         search.penalty = paint_penalty;
     }
-    match(gauge, gauge->full, search, &gauge->on_full);
+    return match(gauge, gauge->full, search, &gauge->on_full);
 }
 
-static void sample_full(Gauge *gauge, SurfacePoint point) {
-    match(gauge, gauge->level, (Search){.from = surface_position(gauge->full->mesh, point)},
+static double sample_full(Gauge *gauge, SurfacePoint point) {
+    double cost = match(gauge, gauge->level, (Search){.from = surface_position(gauge->full->mesh, point)},
           &gauge->on_level);
     // Detail in the paint is wherever the full mesh has triangles, so look at what the level shows there.
     if (gauge->painted && point.triangle % stride_of(gauge->full->mesh) == 0) {
         gauge->on_full = point;
         sample_level(gauge, gauge->on_level);
     }
+    return cost;
 }
 
-// Samples each triangle's centroid and a lattice over it, corners aside.
-static void sample_triangles(Gauge *gauge, const Mesh *mesh, void (*sample)(Gauge *, SurfacePoint),
-                             int least) {
-    uint32_t count = mesh->index_count / 3, stride = stride_of(mesh);
-    for (uint32_t triangle = 0; triangle < count && gauge->worst <= gauge->limit; triangle += stride) {
-        double longest = 0;
-        for (uint32_t i = 0; i < 3; i++) {
-            Offset edge =
-                offset_between(mesh_corner(mesh, triangle, i), mesh_corner(mesh, triangle, (i + 1) % 3));
-            longest = offset_dot(edge, edge) > longest ? offset_dot(edge, edge) : longest;
+// Part of a triangle.
+typedef struct Patch {
+    SurfacePoint corners[3];
+    int splits_left;
+} Patch;
+
+// Halves a patch until it is too small to hide a peak, or all of it is near one triangle of the other mesh:
+// distance to a triangle is convex, so the corners decide that.
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_SPLITS deep
+static void sample_patch(Gauge *gauge, const Mesh *mesh, Patch patch) {
+    bool on_full = mesh == gauge->full->mesh;
+    SurfacePoint middle = {patch.corners[0].triangle, 0, 0};
+    Offset corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = surface_position(mesh, patch.corners[i]);
+        middle.u += patch.corners[i].u / 3;
+        middle.v += patch.corners[i].v / 3;
+    }
+    int longest = 0;
+    double length_squared = 0;
+    for (int i = 0; i < 3; i++) {
+        Offset edge = offset_minus(corners[i], corners[(i + 1) % 3]);
+        if (offset_dot(edge, edge) > length_squared) {
+            length_squared = offset_dot(edge, edge);
+            longest = i;
         }
-        if (longest < 1.5 * gauge->worst && least == 1)
-            continue; // its corners speak for it
-        sample(gauge, (SurfacePoint){triangle, 1.0 / 3, 1.0 / 3});
-        double wanted = sqrt(longest / (gauge->spacing * gauge->spacing + gauge->worst));
-        int divisions = wanted < MAX_DIVISIONS - least ? least + (int)wanted : MAX_DIVISIONS;
-        for (int u = 0; u < divisions; u++)
-            for (int v = u == 0; v < divisions && u + v <= divisions; v++)
-                sample(gauge, (SurfacePoint){triangle, (double)u / divisions, (double)v / divisions});
+    }
+    if (on_full && patch.splits_left == MAX_SPLITS && length_squared < gauge->worst / 2)
+        return; // its vertices speak for it
+    double cost = (on_full ? sample_full : sample_level)(gauge, middle);
+    // A peak is likely only beside a sample that is itself near the worst.
+    double finest = gauge->worst / 3 + (cost > gauge->worst / 2 ? 0 : gauge->worst + gauge->spacing * gauge->spacing);
+    if (patch.splits_left-- == 0 || length_squared < finest)
+        return;
+    const Mesh *other = on_full ? gauge->level->mesh : gauge->full->mesh;
+    uint32_t nearby = on_full ? gauge->on_level.triangle : gauge->on_full.triangle;
+    bool is_near = true;
+    for (int i = 0; i < 3 && is_near; i++)
+        is_near = triangle_distance_squared(other, nearby, corners[i]) <= gauge->worst * SAMPLING_MARGIN * SAMPLING_MARGIN;
+    for (int half = 0; half < 2 && !is_near; half++) {
+        SurfacePoint a = patch.corners[longest], b = patch.corners[(longest + 1) % 3];
+        Patch part = patch;
+        part.corners[(longest + half) % 3] = (SurfacePoint){a.triangle, (a.u + b.u) / 2, (a.v + b.v) / 2};
+        sample_patch(gauge, mesh, part);
     }
 }
 
-static void sample_full_vertices(Gauge *gauge) {
+static void sample_triangles(Gauge *gauge, const Mesh *mesh, int splits) {
+    for (uint32_t i = 0; i < mesh->index_count / 3 && gauge->worst <= gauge->limit; i += stride_of(mesh))
+        sample_patch(gauge, mesh, (Patch){{{i, 0, 0}, {i, 1, 0}, {i, 0, 1}}, splits});
+}
+
+static void sample_full_vertices(Gauge *gauge, uint32_t stride) {
     const Mesh *mesh = gauge->full->mesh;
     bool *seen = NEW(bool, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->index_count && gauge->worst <= gauge->limit; i++) {
-        if (!seen[mesh->indices[i]])
+        if (!seen[mesh->indices[i]] && mesh->indices[i] % stride == 0)
             sample_full(gauge, (SurfacePoint){i / 3, i % 3 == 1, i % 3 == 2});
         seen[mesh->indices[i]] = true;
     }
@@ -130,20 +163,20 @@ static bool is_painted(const Mesh *mesh) {
     return mesh->material.texture != 0;
 }
 
-double deviation_measure(const TriangleTree *full, Mesh *level, double radius, double at_least,
-                         double at_most) {
+double deviation_measure(const TriangleTree *full, Mesh *level, const DeviationDesc *desc) {
     TriangleTree level_tree = triangle_tree_build(level);
-    double unit = radius / SAMPLING_MARGIN;
+    double radius = desc->radius, unit = radius / SAMPLING_MARGIN;
     Gauge gauge = {.full = full,
                    .level = &level_tree,
                    .radius = radius,
-                   .spacing = 10 * radius / sqrt(full->mesh->index_count), // about one of its triangles
+                   .spacing = radius * fmin(10 / sqrt(full->mesh->index_count), 0.3),
                    .painted = is_painted(full->mesh),
-                   .worst = at_least * unit * at_least * unit,
-                   .limit = at_most * unit * at_most * unit};
-    sample_full_vertices(&gauge);
-    sample_triangles(&gauge, level, sample_level, 2);
-    sample_triangles(&gauge, full->mesh, sample_full, 1);
+                   .worst = pow(desc->at_least * unit, 2),
+                   .limit = pow(desc->at_most * unit, 2)};
+    sample_triangles(&gauge, level, desc->rough ? 1 : MAX_SPLITS);
+    sample_full_vertices(&gauge, desc->rough ? full->mesh->vertex_count / ROUGH_VERTICES + 1 : 1);
+    if (!desc->rough)
+        sample_triangles(&gauge, full->mesh, MAX_SPLITS);
     triangle_tree_free(&level_tree);
     return sqrt(gauge.worst) / unit;
 }

@@ -3,8 +3,13 @@
 
 #include "scene/prepare/triangle_tree.h"
 
+typedef struct DeviationDesc {
+    double radius;   // the unit of the other distances, and of the result
+    double at_least; // the result is never less
+    double at_most;  // it gives up as soon as it passes this
+    bool rough;      // far fewer samples: enough to compare two levels, but it may say too little
+} DeviationDesc;
+
 // The sampled Hausdorff distance between the two, both ways (as Metro: Cignoni, Rocchini and Scopigno, 1998).
-// Paint counts too: a spot of colour that is lost is an error as large as the spot. The arguments and the
-// result are in units of `radius`. Never less than `at_least`; gives up as soon as it passes `at_most`.
-double deviation_measure(const TriangleTree *full, Mesh *level, double radius, double at_least,
-                         double at_most);
+// Paint counts too: a spot of colour that is lost is an error as large as the spot.
+double deviation_measure(const TriangleTree *full, Mesh *level, const DeviationDesc *desc);

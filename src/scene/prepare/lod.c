@@ -46,6 +46,7 @@ typedef struct Chain {
     Reference reference;
     double radius;
     uint32_t full_index_count;
+    bool rough; // the candidates' errors are, so far
     CoarseLevel *candidates; // by falling triangle count and rising error
     uint32_t count;
 } Chain;
@@ -130,10 +131,9 @@ static void drop(Chain *chain, uint32_t index) {
 static void offer(Chain *chain, Mesh mesh, double estimate) {
     const Reference *reference = &chain->reference;
     double limit = error_to_beat(chain, mesh.index_count), error = limit;
+    DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR), limit - reference->error, chain->rough};
     if (mesh.index_count && limit > reference->error)
-        error = reference->error + deviation_measure(&reference->tree, &mesh, chain->radius,
-                                                     fmax(estimate / chain->radius, LEAST_ERROR),
-                                                     limit - reference->error);
+        error = reference->error + deviation_measure(&reference->tree, &mesh, &desc);
     if (!(rounded_up(error) < limit)) {
         mesh_release(&mesh);
         return;
@@ -152,12 +152,14 @@ static void offer(Chain *chain, Mesh mesh, double estimate) {
 
 // True where it made a mesh worth offering.
 static bool descend(Descent *descent, uint32_t target) {
-    const Mesh *from = descent->mesh.index_count ? &descent->mesh : descent->start;
-    uint32_t before = from->index_count;
+    const Mesh *last = descent->mesh.index_count ? &descent->mesh : descent->start;
+    uint32_t before = last->index_count;
     if (descent->stuck || before <= 3 * target)
         return false;
-    Mesh simple = descent->step(from, target, &descent->estimate);
-    descent->stuck = simple.index_count == 0 || simple.index_count > before - before / 8;
+    // Each step forgets the quadrics of the one before, so a small mesh does better to start afresh.
+    bool afresh = descent->start->index_count <= 3 * SMALL_MESH_TRIANGLES;
+    Mesh simple = descent->step(afresh ? descent->start : last, target, &descent->estimate);
+    descent->stuck = simple.index_count == 0 || simple.index_count > before - before / 16;
     mesh_release(descent->stuck ? &simple : &descent->mesh);
     if (!descent->stuck)
         descent->mesh = simple;
@@ -168,11 +170,14 @@ static void offer_repainted(Chain *chain, const Mesh *bare, double estimate) {
     offer(chain, mesh_repainted(bare, &chain->reference.tree, chain->reference.charts), estimate);
 }
 
-static uint32_t next_target(uint32_t triangles) {
-    return triangles / (triangles > 16 * LARGE_MESH_TRIANGLES ? 8
-                        : triangles > SMALL_MESH_TRIANGLES    ? 4
-                        : triangles > 512                     ? 3
-                                                              : 2);
+// Long strides through the sizes that are slow to try, and short ones where most instances are drawn, if there
+// are enough sizes to choose among.
+static uint32_t next_target(uint32_t triangles, uint32_t full_triangles) {
+    if (triangles > SMALL_MESH_TRIANGLES)
+        return triangles / (triangles > 16 * LARGE_MESH_TRIANGLES ? 8 : 4);
+    if (triangles > 512)
+        return triangles / 3;
+    return triangles > 24 && full_triangles > 150 ? triangles * 7 / 10 : triangles / 2;
 }
 
 static void try_size(Chain *chain, uint32_t target) {
@@ -202,13 +207,17 @@ static void shrink_reference(Chain *chain, uint32_t target) {
         }
 }
 
-// The triangles that a candidate saves, times the range of errors over which it is the one drawn. Instances
-// grow more numerous with distance, so the coarse end weighs more.
+// Roughly the share of a frame's instances that allow less error than this: most are a few pixels across.
+static double share_below(double error) {
+    return error / (error + 0.5);
+}
+
+// The triangles that a candidate saves, times the share of instances that would draw it.
 static double worth(const Chain *chain, uint32_t index) {
     const CoarseLevel *level = &chain->candidates[index];
     uint32_t finer = index > 0 ? level[-1].mesh.index_count : chain->full_index_count;
-    double until = index + 1 < chain->count ? level[1].error : 2 * GREATEST_ERROR;
-    return (finer - level->mesh.index_count) * (pow(until, 1.2) - pow(level->error, 1.2));
+    double until = share_below(index + 1 < chain->count ? level[1].error : 2 * GREATEST_ERROR);
+    return (finer - level->mesh.index_count) * (until - share_below(level->error));
 }
 
 static void keep_best(Chain *chain, uint32_t limit) {
@@ -220,21 +229,35 @@ static void keep_best(Chain *chain, uint32_t limit) {
     }
 }
 
+// Measures the chosen levels with care, which may show one to be no better than a coarser.
+static void confirm(Chain *chain) {
+    CoarseLevel *chosen = chain->candidates;
+    uint32_t count = chain->count;
+    chain->candidates = NULL;
+    chain->count = 0;
+    chain->rough = false;
+    while (count-- > 0)
+        offer(chain, chosen[count].mesh, chosen[count].error * chain->radius);
+    free(chosen);
+}
+
 uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius,
                    const Progress *progress) {
     uint32_t triangles = mesh->index_count / 3;
-    if (next_target(triangles) < FEWEST_TRIANGLES)
+    if (next_target(triangles, triangles) < FEWEST_TRIANGLES)
         return 0;
-    Chain chain = {.radius = radius, .full_index_count = mesh->index_count};
+    Chain chain = {.radius = radius, .full_index_count = mesh->index_count, .rough = triangles <= LARGE_MESH_TRIANGLES};
     reference_set(&chain.reference, without_flat_normals(mesh), 0);
-    for (uint32_t target = next_target(triangles); target >= FEWEST_TRIANGLES; target = next_target(target)) {
+    for (uint32_t target = next_target(triangles, triangles); target >= FEWEST_TRIANGLES; target = next_target(target, triangles)) {
         progress_step(progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
         try_size(&chain, target);
         if (chain.count && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
             shrink_reference(&chain, target);
     }
-    reference_free(&chain.reference);
     keep_best(&chain, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1);
+    if (chain.rough)
+        confirm(&chain);
+    reference_free(&chain.reference);
     for (uint32_t i = 0; i < chain.count; i++)
         levels[i] = chain.candidates[i];
     free(chain.candidates);

@@ -34,14 +34,16 @@ static float collapse(Mesh *mesh, uint32_t target_triangles, float error_limit, 
 static Mesh simplify_chunks(const Mesh *mesh, uint32_t target_triangles) {
     uint32_t count = mesh_chunk_count(mesh);
     Mesh *chunks = NEW(Mesh, count), joined = {.material = mesh->material};
-#pragma omp taskloop grainsize(1)
-    for (uint32_t i = 0; i < count; i++) {
+#pragma omp taskgroup
+    for (uint32_t i = 0; i < count; i++)
+#pragma omp task
+{
         Mesh chunk = mesh_chunk(mesh, i);
         collapse(&chunk, (uint32_t)((uint64_t)chunk.index_count * target_triangles / mesh->index_count), 1,
                  meshopt_SimplifyLockBorder);
         mesh_weld(&chunk);
         chunks[i] = chunk;
-    }
+}
     joined.vertices = NEW(Vertex, mesh->vertex_count + (size_t)mesh->index_count);
     joined.indices = NEW(uint32_t, mesh->index_count);
     for (Mesh *chunk = chunks; chunk < chunks + count; chunk++) {
@@ -61,8 +63,11 @@ static Mesh collapsed(const Mesh *mesh, uint32_t target_triangles, double *estim
     Mesh simple = mesh_copy(mesh);
     double error = collapse(&simple, target_triangles, 1, 0);
     // Where that cost nothing, take all else that is free: a finely divided box becomes 12 triangles at once.
-    if (error < NEGLIGIBLE && simple.index_count <= 3 * target_triangles)
+    bool is_free = error < NEGLIGIBLE && simple.index_count <= 3 * target_triangles;
+    for (uint32_t before = UINT32_MAX; is_free && simple.index_count < before;) {
+        before = simple.index_count;
         collapse(&simple, 0, NEGLIGIBLE, 0);
+    }
     error *= meshopt_simplifyScale(mesh->vertices->position, mesh->vertex_count, sizeof(Vertex));
     *estimate = fmax(*estimate, error);
     return simple;

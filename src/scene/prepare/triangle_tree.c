@@ -107,6 +107,11 @@ static SurfacePoint nearest_point(Products d, SurfacePoint projected) {
     return best;
 }
 
+double triangle_distance_squared(const Mesh *mesh, uint32_t triangle, Offset from) {
+    Products products = products_of(mesh, triangle, from);
+    return distance_squared(products, nearest_point(products, project(triangle, products)));
+}
+
 Offset surface_position(const Mesh *mesh, SurfacePoint point) {
     const float *origin = mesh_corner(mesh, point.triangle, 0);
     Offset u = offset_between(origin, mesh_corner(mesh, point.triangle, 1));

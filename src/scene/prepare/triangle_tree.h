@@ -34,6 +34,8 @@ double triangle_tree_search(const TriangleTree *tree, const Search *search, Surf
 // The point of a triangle's plane that is nearest to `from`, which may lie outside the triangle.
 SurfacePoint surface_projection(const Mesh *mesh, uint32_t triangle, Offset from);
 
+double triangle_distance_squared(const Mesh *mesh, uint32_t triangle, Offset from);
+
 Offset surface_position(const Mesh *mesh, SurfacePoint point);
 
 // The normal, texture coordinates and colour there. The position is left zero.
