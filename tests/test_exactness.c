@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 TEST(random_frames_match_the_unculled_picture) {
-    uint32_t first = setting_or("GPUCULL_TEST_SEED", 1), count = 6 * setting_or("GPUCULL_TEST_ROUNDS", 1), faults = 0;
+    uint32_t first = setting_or("GPUCULL_TEST_SEED", 1), count = 6 * setting_or("GPUCULL_TEST_ROUNDS", 1),
+             faults = 0;
     uint64_t covered = 0, drawn = 0, placed = 0;
     for (uint32_t seed = first; seed < first + count; seed++) {
         Wander wander = wander_begin(seed, 50 + seed % 4 * 120);
@@ -14,9 +15,11 @@ TEST(random_frames_match_the_unculled_picture) {
             wander_step(&wander);
             uint32_t wrong = rig_wrong_pixels(options);
             if (wrong)
-                print_message("  seed %u, frame %d: %u wrong of %ux%u; ortho %g, near %g, far %g, LOD %g, %u planes in mode %d\n",
-                              seed, frame, wrong, options->width, options->height, options->camera.ortho_half_height,
-                              options->camera.near, options->camera.far, (double)options->lod_pixels, options->planes.count, options->planes.mode);
+                print_message("  seed %u, frame %d: %u wrong of %ux%u; ortho %g, near %g, far %g, LOD %g, %u "
+                              "planes in mode %d\n",
+                              seed, frame, wrong, options->width, options->height,
+                              options->camera.ortho_half_height, options->camera.near, options->camera.far,
+                              (double)options->lod_pixels, options->planes.count, options->planes.mode);
             faults += wrong > 0;
             covered += covered_pixels(&rig.picture);
             drawn += rig.picture.report.instances.out;
@@ -33,8 +36,10 @@ TEST(a_4k_frame_matches) {
     FrameOptions options = {.width = 3840, .height = 2160};
     options.camera = (Camera){.eye = {centre[0], centre[1], centre[2] + 3 * size},
                               .target = {centre[0], centre[1], centre[2]},
-                              .fov_degrees = 60, .near = size / 100, .far = INFINITY};
-    FOR_MODES(mode, MODE_MESHLETS) {
+                              .fov_degrees = 60,
+                              .near = size / 100,
+                              .far = INFINITY};
+    for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++) {
         options.mode = mode;
         assert_true(covered_pixels(rig_draw_exact(&options, 2)) > 10000);
     }
@@ -47,7 +52,8 @@ static Model field_of_lumps(void) {
     uint16_t route = model_add_motion(&model, V(0.3f, 0.1f, -9));
     for (uint32_t i = 0; i < 600; i++) {
         float depth = random_float(&random, 3, 60), x = depth * random_float(&random, -0.6f, 0.6f);
-        Placement *lump = model_place(&model, 0, V(x, depth * random_float(&random, -0.6f, 0.6f), -depth), V(0.5f, 0.5f, 0.5f));
+        Placement *lump = model_place(&model, 0, V(x, depth * random_float(&random, -0.6f, 0.6f), -depth),
+                                      V(0.5f, 0.5f, 0.5f));
         lump->motion = i % 2 ? route : 0;
         lump->phase = (uint16_t)random_bits(&random);
     }
@@ -60,7 +66,7 @@ TEST(shrunken_bounds_are_caught) {
     for (uint32_t i = 0; i < rig.scene.set.instance_count; i++)
         rig.scene.set.spheres[i][3] /= 4;
     rig.scene.set.batches[0].sphere[3] /= 4;
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode);
         options.camera.fov_degrees = 30;
         assert_true(rig_wrong_pixels(&options) > 0);
@@ -102,7 +108,7 @@ TEST(movers_are_where_the_clock_says_in_every_mode) {
     model_place(&model, 0, V(-31.5f, 20.5f, -5), V(0.5f, 0.5f, 1))->motion = route;
     model_place(&model, 0, V(0.5f, 0.5f, -5), V(4.5f, 0.5f, 1))->motion = spin;
     rig_load(&model);
-    FOR_MODES(mode, MODE_NONE)
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++)
         for (uint32_t quarter = 0; quarter < 4; quarter++) {
             FrameOptions options = rig_pixel_options(mode, 64, 64);
             options.tick = (quarter - 8) * (CYCLE_TICKS / 4); // just before the clock wraps
@@ -122,7 +128,9 @@ static bool is_covered_within(const float *depths, int size, int x, int y, doubl
 }
 
 TEST(a_level_keeps_the_silhouette_within_its_stated_error) {
-    enum { SIZE = 256 };
+    enum {
+        SIZE = 256
+    };
     Model model = {0};
     Random random = {3};
     for (uint32_t i = 0; i < 16; i++) {
@@ -134,7 +142,7 @@ TEST(a_level_keeps_the_silhouette_within_its_stated_error) {
     FrameOptions options = rig_options(MODE_GPU);
     options.width = options.height = SIZE;
     uint64_t triangles = rig_draw(&options, 1)->report.triangles.out;
-    float *full = NEW(float, SIZE * SIZE);
+    float *full = NEW(float, SIZE *SIZE);
     frame_read_depth(rig.frame, full);
     for (int pixels = 1; pixels <= 9; pixels *= 3) {
         options.lod_pixels = (float)pixels;
@@ -144,7 +152,8 @@ TEST(a_level_keeps_the_silhouette_within_its_stated_error) {
         // The nearest pixel centre inside a silhouette may be a pixel or so further than its edge.
         for (int i = 0; i < SIZE * SIZE; i++)
             if ((full[i] > 0) != (coarse[i] > 0))
-                assert_true(is_covered_within(full[i] > 0 ? coarse : full, SIZE, i % SIZE, i / SIZE, pixels + 1));
+                assert_true(
+                    is_covered_within(full[i] > 0 ? coarse : full, SIZE, i % SIZE, i / SIZE, pixels + 1));
     }
     free(full);
 }

@@ -1,4 +1,5 @@
-// The plane-sphere test, the draw lists and the cut planes, each where an engine or a tutorial has gone wrong.
+// The plane-sphere test, the draw lists and the cut planes, each where an engine or a tutorial has gone
+// wrong.
 #include "cull/fate.h"
 #include "support/rig.h"
 
@@ -10,7 +11,7 @@ static Placement *place_sphere(Model *model, vec3s position, vec3s scale) {
 
 static void assert_visible_in_every_mode(Model *model, FrameOptions options) {
     rig_load(model);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         options.mode = mode;
         assert_true(covered_pixels(rig_draw_exact(&options, 3)) > 0);
         assert_int_equal(rig.picture.report.instances.out, 1);
@@ -55,7 +56,7 @@ TEST(a_distant_or_infinite_far_plane_is_where_it_should_be) {
     Model model = {0};
     place_sphere(&model, V(0, 0, -1e6f), V(1, 1, 1));
     rig_load(&model);
-    FOR_MODES(mode, MODE_CPU)
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++)
         for (size_t i = 0; i < COUNT_OF(fars); i++) {
             FrameOptions options = rig_options(mode);
             options.width = options.height = 65; // the sphere holds the middle pixel's centre
@@ -96,9 +97,14 @@ static void plane_distances(const FrameOptions *options, const double point[3], 
     distances[5] = camera->far - depth;
 }
 
-typedef enum Due { DUE_EITHER, DUE_KEPT, DUE_DROPPED } Due;
+typedef enum Due {
+    DUE_EITHER,
+    DUE_KEPT,
+    DUE_DROPPED
+} Due;
 
-// Kept, unless one plane has every vertex outside it; dropped, where they are outside by more than the object's reach.
+// Kept, unless one plane has every vertex outside it; dropped, where they are outside by more than the
+// object's reach.
 static Due due_of(const Model *model, const Placement *placement, const FrameOptions *options, double slack) {
     const Mesh *mesh = &model->meshes[placement->mesh];
     double inside[6] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY};
@@ -111,7 +117,9 @@ static Due due_of(const Model *model, const Placement *placement, const FrameOpt
         reach = fmax(reach, glm_vec3_norm(mesh->vertices[i].position));
     }
     for (int i = 0; i < 3; i++)
-        stretch = hypot(stretch, glms_vec3_norm(V(placement->basis[i][0], placement->basis[i][1], placement->basis[i][2])));
+        stretch =
+            hypot(stretch,
+                  glms_vec3_norm(V(placement->basis[i][0], placement->basis[i][1], placement->basis[i][2])));
     for (int side = 0; side < 6; side++)
         least = fmin(least, inside[side]);
     return least > slack ? DUE_KEPT : least < -3 * reach * stretch - slack ? DUE_DROPPED : DUE_EITHER;
@@ -139,7 +147,8 @@ TEST(random_sets_match_a_reference_in_double) {
                 uint8_t *fates = rig_fates();
                 for (uint32_t i = 0; i < COUNT_OF(due); left -= fates[i++] == FATE_EARLY)
                     if (due[i] == (fates[i] == FATE_EARLY ? DUE_DROPPED : DUE_KEPT))
-                        fail_msg("seed %d, shot %u: %s gave placement %u fate %d", (int)seed, shot, mode_name(options.mode), i, fates[i]);
+                        fail_msg("seed %d, shot %u: %s gave placement %u fate %d", (int)seed, shot,
+                                 mode_name(options.mode), i, fates[i]);
                 assert_int_equal(left, 0);
                 free(fates);
             }
@@ -151,7 +160,7 @@ TEST(random_sets_match_a_reference_in_double) {
 
 static const PlaneMode PLANE_MODES[] = {PLANE_CULL, PLANE_CLIP, PLANE_DISCARD};
 
-// A triangle with its right angle at (-16, -16) and sides of 32, so many times over that it makes meshlets.
+// A triangle with its right angle at (-16, -16) and sides of 32, repeated until the meshlet stages take it.
 static void load_triangle(void) {
     Model model = {0};
     Mesh mesh = {0};
@@ -171,7 +180,7 @@ static uint32_t left_by(CullMode mode, CutPlanes planes) {
 
 TEST(cull_distance_drops_a_triangle_only_where_one_plane_has_all_of_it) {
     load_triangle();
-    FOR_MODES(mode, MODE_NONE) {
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         uint32_t whole = left_by(mode, (CutPlanes){0});
         assert_int_equal(whole, 32 * 33 / 2);
         assert_int_equal(left_by(mode, (CutPlanes){{{0, 1, 0, -17}}, 1, PLANE_CULL}), 0);
@@ -185,7 +194,7 @@ TEST(cull_distance_drops_a_triangle_only_where_one_plane_has_all_of_it) {
 
 TEST(clip_and_discard_cut_through_a_triangle_and_cull_does_not) {
     load_triangle();
-    FOR_MODES(mode, MODE_NONE)
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++)
         for (size_t i = 0; i < COUNT_OF(PLANE_MODES); i++)
             assert_int_equal(left_by(mode, (CutPlanes){{{0, 1, 0, 0}}, 1, PLANE_MODES[i]}),
                              PLANE_MODES[i] == PLANE_CULL ? 32 * 33 / 2 : 16 * 17 / 2);

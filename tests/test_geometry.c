@@ -40,7 +40,8 @@ static void assert_same_triangles(const Geometry *geometry, const Shape *shape, 
     for (uint32_t i = 0; i < shape->levels[0].index_count; i += 3) {
         const float *corners[3];
         for (uint32_t corner = 0; corner < 3; corner++)
-            corners[corner] = geometry->positions[geometry->indices[shape->levels[0].first_index + i + corner]].position;
+            corners[corner] =
+                geometry->positions[geometry->indices[shape->levels[0].first_index + i + corner]].position;
         assert_int_not_equal(triangle_hash(corners, shape->shift), 0);
         difference -= triangle_hash(corners, shape->shift);
     }
@@ -72,13 +73,15 @@ static void assert_bounds_triangle(const Meshlet *meshlet, const Geometry *geome
         perimeter += offset_length(offset_between(corners[i], corners[(i + 1) % 3]));
     assert_true(meshlet->inradius <= offset_length(normal) / perimeter);
     assert_true(meshlet->cone[3] <= offset_dot(offset_unit(normal), offset_of(meshlet->cone)));
-    assert_true(meshlet->extent[3] >= offset_dot(offset_unit(normal), offset_between(corners[0], meshlet->sphere)));
+    assert_true(meshlet->extent[3] >=
+                offset_dot(offset_unit(normal), offset_between(corners[0], meshlet->sphere)));
 }
 
 static void assert_sound_level(const Geometry *geometry, const Shape *shape, uint32_t number) {
     const Level *level = &shape->levels[number];
     uint32_t triangle = level->first_index / 3;
-    for (uint32_t index = level->first_meshlet; index < level->first_meshlet + level->meshlet_count; index++) {
+    for (uint32_t index = level->first_meshlet; index < level->first_meshlet + level->meshlet_count;
+         index++) {
         const Meshlet *meshlet = &geometry->meshlets[index];
         assert_int_equal(meshlet->first_triangle, triangle);
         assert_in_range(meshlet->counts & 255, 3, MESHLET_VERTICES);
@@ -91,7 +94,8 @@ static void assert_sound_level(const Geometry *geometry, const Shape *shape, uin
             assert_bounds_triangle(meshlet, geometry, triangle++);
     }
     assert_int_equal(3 * triangle, level->first_index + level->index_count);
-    assert_true(number == 0 ? level->error == 0 : level->error > level[-1].error && level->index_count < level[-1].index_count);
+    assert_true(number == 0 ? level->error == 0
+                            : level->error > level[-1].error && level->index_count < level[-1].index_count);
 }
 
 static void assert_sound(const Geometry *geometry, const Model *model) {
@@ -133,8 +137,13 @@ TEST(a_large_mesh_is_worked_in_chunks_that_still_meet_and_shows_progress) {
     assert_true(geometry.shapes[0].level_count > 8 && level->error < 0.005f);
     // The normals of a closed surface sum to zero; a crack would show.
     Offset sum = {0};
-    for (const uint32_t *at = &geometry.indices[level->first_index]; at < &geometry.indices[level->first_index + level->index_count]; at += 3)
-        sum = offset_plus_scaled(sum, triangle_normal(geometry.positions[at[0]].position, geometry.positions[at[1]].position, geometry.positions[at[2]].position), 1);
+    for (const uint32_t *at = &geometry.indices[level->first_index];
+         at < &geometry.indices[level->first_index + level->index_count]; at += 3)
+        sum = offset_plus_scaled(sum,
+                                 triangle_normal(geometry.positions[at[0]].position,
+                                                 geometry.positions[at[1]].position,
+                                                 geometry.positions[at[2]].position),
+                                 1);
     assert_true(offset_length(sum) < 1e-9);
     geometry_free(&geometry);
     model_free(&model);
@@ -145,7 +154,8 @@ TEST(a_far_mesh_is_centred_exactly_and_a_collapsed_one_is_empty) {
     model_add_mesh(&model, solid_box(1));
     model_add_mesh(&model, mesh_sheet(1));
     for (uint32_t i = 0; i < model.meshes[0].vertex_count; i++)
-        glm_vec3_add(model.meshes[0].vertices[i].position, (vec3){-1e6f, 1.5f, 0}, model.meshes[0].vertices[i].position);
+        glm_vec3_add(model.meshes[0].vertices[i].position, (vec3){-1e6f, 1.5f, 0},
+                     model.meshes[0].vertices[i].position);
     memset(model.meshes[1].indices, 0, model.meshes[1].index_count * sizeof(uint32_t));
     Geometry geometry = built(&model, NULL);
     assert_sound(&geometry, &model);
@@ -157,12 +167,16 @@ TEST(a_far_mesh_is_centred_exactly_and_a_collapsed_one_is_empty) {
 }
 
 TEST(vertices_take_the_material_colour_and_unit_normals) {
-    static const struct { AlphaMode alpha; float cutoff; uint32_t opacity; } cases[] = {
-        {ALPHA_OPAQUE, 0, 200}, {ALPHA_BLEND, 0, 40}, {ALPHA_MASK, 1.5f, 0}};
+    static const struct {
+        AlphaMode alpha;
+        float cutoff;
+        uint32_t opacity;
+    } cases[] = {{ALPHA_OPAQUE, 0, 200}, {ALPHA_BLEND, 0, 40}, {ALPHA_MASK, 1.5f, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Model model = {0};
         model_add_mesh(&model, mesh_sheet(1));
-        model.meshes[0].material = (Material){.colour = 0x3300bcffu, .alpha = cases[i].alpha, .alpha_cutoff = cases[i].cutoff};
+        model.meshes[0].material =
+            (Material){.colour = 0x3300bcffu, .alpha = cases[i].alpha, .alpha_cutoff = cases[i].cutoff};
         for (Vertex *vertex = model.meshes[0].vertices; vertex < model.meshes[0].vertices + 4; vertex++) {
             vertex->colour = 0xc8ffbc40u;
             vertex->normal[2] = vertex->position[0] > 0 ? -1e-20f : 0;
@@ -170,8 +184,10 @@ TEST(vertices_take_the_material_colour_and_unit_normals) {
         Geometry geometry = built(&model, NULL);
         assert_int_equal(geometry.vertex_count, 4);
         for (uint32_t v = 0; v < 4; v++) {
-            assert_int_equal(geometry.surfaces[v].colour, cases[i].opacity << 24 | 0x008a40u); // half of half the light
-            assert_int_equal(geometry.positions[v].normal, geometry.positions[v].position[0] > 0 ? 0x810000 : 0);
+            assert_int_equal(geometry.surfaces[v].colour,
+                             cases[i].opacity << 24 | 0x008a40u); // half of half the light
+            assert_int_equal(geometry.positions[v].normal,
+                             geometry.positions[v].position[0] > 0 ? 0x810000 : 0);
         }
         geometry_free(&geometry);
         model_free(&model);

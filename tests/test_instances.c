@@ -14,7 +14,8 @@ static Scene scene_of(Model model) {
     return scene;
 }
 
-static void assert_holds(const Scene *scene, const Model *model, const Cell *cell, uint32_t index, uint32_t tick) {
+static void assert_holds(const Scene *scene, const Model *model, const Cell *cell, uint32_t index,
+                         uint32_t tick) {
     const InstanceSet *set = &scene->set;
     Placement placement = model->placements[set->sources[index]];
     const Mesh *mesh = &model->meshes[placement.mesh];
@@ -34,7 +35,8 @@ static void assert_holds(const Scene *scene, const Model *model, const Cell *cel
         if (offset_length(mesh_normal(mesh, i / 3)) == 0)
             continue; // may have been dropped
         vec3 local;
-        glm_vec3_sub(mesh_corner(mesh, 0, i), (vec3){(float)shift[0], (float)shift[1], (float)shift[2]}, local);
+        glm_vec3_sub(mesh_corner(mesh, 0, i), (vec3){(float)shift[0], (float)shift[1], (float)shift[2]},
+                     local);
         placed_point(model, &placement, local, tick, point);
         double squared = 0;
         for (int axis = 0; axis < 3; axis++) {
@@ -53,7 +55,8 @@ static void assert_belongs(const InstanceSet *set, const Model *model, uint32_t 
     const Material *material = &model->meshes[placement->mesh].material;
     assert_in_range(index, batch->first_instance, batch->first_instance + batch->instance_count - 1);
     assert_int_equal(placement->mesh, model->placements[set->sources[batch->first_instance]].mesh);
-    assert_int_equal(batch->bucket & ~BUCKET_MIRRORED, material->double_sided * BUCKET_DOUBLE_SIDED | (material->alpha != ALPHA_OPAQUE) * BUCKET_MASKED);
+    assert_int_equal(batch->bucket & ~BUCKET_MIRRORED, material->double_sided * BUCKET_DOUBLE_SIDED |
+                                                           (material->alpha != ALPHA_OPAQUE) * BUCKET_MASKED);
     assert_int_equal(batch->bucket & BUCKET_MIRRORED, glm_mat3_det(placement->basis) < 0);
     assert_true(cell->batch == 0 || batch[-1].bucket <= batch->bucket);
     assert_int_equal(cell->travels, glm_vec3_norm(model->motions[placement->motion].route) > 0);
@@ -78,12 +81,15 @@ static void assert_measured(const Scene *scene, const Model *model) {
     }
     assert_int_equal(scene->triangle_count, triangles);
     for (int axis = 0; axis < 3; axis++)
-        assert_true(fabs(scene->min[axis] - bounds.min[axis]) + fabs(scene->max[axis] - bounds.max[axis]) < 1e-6 * (bounds.max[axis] - bounds.min[axis]));
+        assert_true(fabs(scene->min[axis] - bounds.min[axis]) + fabs(scene->max[axis] - bounds.max[axis]) <
+                    1e-6 * (bounds.max[axis] - bounds.min[axis]));
 }
 
 TEST(random_placements_stay_inside_their_spheres_and_cells) {
     for (uint64_t seed = 0; seed < 6; seed++) {
-        enum { COUNT = 1500 };
+        enum {
+            COUNT = 1500
+        };
         Scene scene = scene_of(random_model(&(Random){seed}, COUNT, &(RandomWorld){0}));
         Random random = {seed};
         Model model = random_model(&random, COUNT, &(RandomWorld){0});
@@ -155,7 +161,10 @@ TEST(an_engine_needs_only_a_box_and_an_empty_set_is_fine) {
     const Placement placement = {.position = {5, 0, 0}, .basis = {{2, 0, 0}, {0, 2, 0}, {0, 0, 2}}};
     for (uint32_t count = 0; count < 2; count++) {
         InstanceSet set;
-        instance_set_build(&set, &(InstanceSetDesc){.shapes = &shape, .placements = &placement, .shape_count = 1, .placement_count = count});
+        instance_set_build(&set, &(InstanceSetDesc){.shapes = &shape,
+                                                    .placements = &placement,
+                                                    .shape_count = 1,
+                                                    .placement_count = count});
         assert_true(set.cell_count == count && set.batch_count == count && set.motion_count == 1);
         assert_true(set.origin[0] == 7 * count);
         assert_float_equal(set.spheres[0][3], 6.0f * (float)count, 1e-4f);

@@ -16,7 +16,7 @@ TEST(counts_about_the_size_of_a_group_are_exact_on_every_frame) {
     for (uint32_t i = 0; i < 1100; i++)
         model_place(&model, 0, on_pixel(i, -2 - (float)i), PIXEL);
     rig_load(&model);
-    FOR_MODES(mode, MODE_CPU)
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++)
         for (size_t i = 0; i < COUNT_OF(counts); i++)
             for (int frame = 0; frame < 3; frame++) {
                 FrameOptions options = rig_pixel_options(mode, 64, 64);
@@ -35,7 +35,8 @@ TEST(each_command_draws_its_own_mesh_and_its_own_instances) {
             glm_vec3_scale(square.vertices[i].position, (float)mesh + 1, square.vertices[i].position);
         model_add_mesh(&model, square);
         for (uint32_t i = 0; i < 2 + mesh; i++)
-            model_place(&model, mesh, V(8 * (float)i, 8 * (float)mesh, -5), V(1, 1, 1))->colour = colours[mesh];
+            model_place(&model, mesh, V(8 * (float)i, 8 * (float)mesh, -5), V(1, 1, 1))->colour =
+                colours[mesh];
     }
     rig_load(&model);
     // An engine with buffers of its own may give a base vertex, and it is signed.
@@ -43,11 +44,12 @@ TEST(each_command_draws_its_own_mesh_and_its_own_instances) {
         rig.scene.geometry.indices[i] += 7;
     for (uint32_t i = 0; i < rig.scene.set.level_count; i++)
         rig.scene.set.levels[i].base_vertex = -7;
-    FOR_MODES(mode, MODE_NONE) {
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         rig_draw(&options, 2);
         for (uint32_t mesh = 0; mesh < 3; mesh++)
-            assert_int_equal(pixels_coloured(&rig.picture, colours[mesh]), (2 + mesh) * 4 * (mesh + 1) * (mesh + 1));
+            assert_int_equal(pixels_coloured(&rig.picture, colours[mesh]),
+                             (2 + mesh) * 4 * (mesh + 1) * (mesh + 1));
     }
 }
 
@@ -57,7 +59,7 @@ TEST(every_other_instance_survives_whatever_the_width_of_a_subgroup) {
     for (uint32_t i = 0; i < 64; i++)
         model_place(&model, 0, on_pixel(i, i % 2 ? -5 : 5), PIXEL);
     rig_load(&model);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         assert_int_equal(rig_draw_exact(&options, 2)->report.instances.out, 32);
         assert_int_equal(covered_pixels(&rig.picture), 32);
@@ -76,10 +78,11 @@ TEST(a_scene_at_the_limits_of_a_dispatch_or_a_block_loses_nothing) {
     model_add_mesh(&model, mesh_sheet(1));
     for (uint32_t i = 0; i < count; i++) {
         bool in_view = i < 100 || i >= count - 200;
-        model_place(&model, i >= count - 200, on_pixel(i < 100 ? i : 100 + (count - i) % 4000, in_view ? -5 : 500), PIXEL);
+        model_place(&model, i >= count - 200,
+                    on_pixel(i < 100 ? i : 100 + (count - i) % 4000, in_view ? -5 : 500), PIXEL);
     }
     rig_load(&model);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         assert_int_equal(rig_draw(&options, 2)->report.instances.out, 300);
         assert_int_equal(covered_pixels(&rig.picture), 300);
@@ -94,7 +97,7 @@ TEST(thousands_of_distinct_meshes_are_each_drawn) {
         model_place(&model, i, on_pixel(i, i % 3 ? -5 : 5), V(i % 7 ? 0.4f : -0.4f, 0.4f, 0.4f));
     }
     rig_load(&model);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         assert_int_equal(rig_draw_exact(&options, 2)->report.instances.out, 2000);
         assert_int_equal(covered_pixels(&rig.picture), 2000);
@@ -109,12 +112,13 @@ TEST(coincident_quads_give_one_picture_in_any_order) {
         for (int i = 0; i < 4; i++)
             model_add_mesh(&model, mesh_sheet(6));
         for (uint32_t i = 0; i <= 64; i++) {
-            Placement *quad = model_place(&model, i % 32 ? 3 : (i / 32 + order) % 3, V(0, 0, i % 32 ? 9 : -5), V(1, 1, 1));
+            Placement *quad =
+                model_place(&model, i % 32 ? 3 : (i / 32 + order) % 3, V(0, 0, i % 32 ? 9 : -5), V(1, 1, 1));
             basis_upright(quad->basis, 0.1, V(2, 2, 2));
             quad->colour = colours[i / 32];
         }
         rig_load(&model);
-        FOR_MODES(mode, MODE_NONE) {
+        for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
             FrameOptions options = rig_options(mode);
             assert_true(covered_pixels(rig_draw(&options, 2)) > 400);
             assert_int_equal(pixels_coloured(&rig.picture, BLUE), covered_pixels(&rig.picture));
@@ -126,7 +130,7 @@ TEST(a_frame_with_no_pixels_is_skipped) {
     Model model = {0};
     model_place(&model, model_add_mesh(&model, solid_box(1)), V(0, 0, -5), V(1, 1, 1));
     rig_load(&model);
-    FOR_MODES(mode, MODE_NONE) {
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode), minimised = options;
         for (minimised.height = minimised.width = 0; minimised.width <= 800; minimised.width += 800)
             rig_render(&minimised);
@@ -145,7 +149,7 @@ TEST(a_scene_with_nothing_to_draw_is_an_empty_picture) {
         if (placed)
             model_place(&model, 0, V(0, 0, -5), V(1, 1, 1));
         rig_load(&model);
-        FOR_MODES(mode, MODE_NONE) {
+        for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
             FrameOptions options = rig_options(mode);
             assert_int_equal(covered_pixels(rig_draw(&options, 2)), 0);
             assert_int_equal(rig.picture.report.triangles.out, 0);

@@ -16,7 +16,7 @@ static Chain chain_of(Mesh mesh) {
     Chain chain;
     mesh.material.colour = WHITE;
     chain.full = mesh_cleaned(&mesh, &chain.shape);
-    chain.count = lod_build(chain.levels, &chain.full, chain.shape.radius, NULL);
+    chain.count = lod_build(chain.levels, &chain.full, &(LodDesc){.radius = chain.shape.radius});
     mesh_release(&mesh);
     assert_in_range(chain.count, 1, 5);
     return chain;
@@ -40,14 +40,16 @@ static double distance_to_triangle(const Mesh *mesh, uint32_t triangle, const fl
     double to_edges = INFINITY;
     bool is_over_it = offset_length(normal) > 0;
     for (uint32_t i = 0; i < 3; i++) {
-        Offset edge = offset_between(mesh_corner(mesh, triangle, i), mesh_corner(mesh, triangle, (i + 1) % 3));
+        Offset edge =
+            offset_between(mesh_corner(mesh, triangle, i), mesh_corner(mesh, triangle, (i + 1) % 3));
         Offset to_point = offset_between(mesh_corner(mesh, triangle, i), point);
         double along = glm_clamp_zo((float)(offset_dot(to_point, edge) / offset_dot(edge, edge)));
         double distance = offset_length(offset_plus_scaled(to_point, edge, -along));
         to_edges = distance < to_edges ? distance : to_edges;
         is_over_it = is_over_it && offset_dot(offset_cross(edge, to_point), normal) >= 0;
     }
-    return is_over_it ? fabs(offset_dot(offset_between(mesh_corner(mesh, triangle, 0), point), normal)) : to_edges;
+    return is_over_it ? fabs(offset_dot(offset_between(mesh_corner(mesh, triangle, 0), point), normal))
+                      : to_edges;
 }
 
 // By brute force, at random points.
@@ -55,7 +57,8 @@ static void assert_near(const Mesh *from, const Mesh *to, double limit, Random *
     for (uint32_t sample = 0; sample < 1500; sample++) {
         uint32_t triangle = random_below(random, from->index_count / 3), nearest = 0;
         vec3 point;
-        glm_vec3_lerp(mesh_corner(from, triangle, 0), mesh_corner(from, triangle, 1), random_float(random, 0, 1), point);
+        glm_vec3_lerp(mesh_corner(from, triangle, 0), mesh_corner(from, triangle, 1),
+                      random_float(random, 0, 1), point);
         glm_vec3_lerp(mesh_corner(from, triangle, 2), point, sqrtf(random_float(random, 0, 1)), point);
         while (nearest < to->index_count / 3 && distance_to_triangle(to, nearest, point) > limit)
             nearest++;
@@ -93,7 +96,8 @@ TEST(a_flat_shaded_box_becomes_twelve_triangles_in_its_own_colours) {
     const Mesh *simple = within(&chain, 1e-4f);
     assert_int_equal(simple->index_count, 3 * 12);
     for (uint32_t i = 0; i < simple->index_count; i++)
-        assert_int_equal(simple->vertices[simple->indices[i]].colour, face_colour(offset_unit(mesh_normal(simple, i / 3))));
+        assert_int_equal(simple->vertices[simple->indices[i]].colour,
+                         face_colour(offset_unit(mesh_normal(simple, i / 3))));
     chain_free(&chain);
 }
 

@@ -5,7 +5,7 @@
 TEST(the_driver_has_mesh_shaders) {
     Error error;
     bool runs = mode_check(MODE_MESH_SHADER, &rig.driver, 1, &error);
-    assert_int_equal(runs, rig_mode_count() == MODE_COUNT);
+    assert_int_equal(runs, rig.mode_count == MODE_COUNT);
     if (!runs)
         skip();
 }
@@ -33,7 +33,7 @@ TEST(a_cone_is_culled_by_its_sine) {
     model_place(&model, model_add_mesh(&model, arch()), V(0, 0, 0), V(1, 1, 1));
     rig_load(&model);
     assert_int_equal(rig.scene.geometry.shapes[0].levels[0].meshlet_count, 1);
-    FOR_MODES(mode, MODE_MESHLETS) {
+    for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++) {
         assert_true(covered_pixels(arch_turned(mode, 45)) > 0);
         assert_int_equal(arch_turned(mode, 15)->report.meshlets.out, 0);
     }
@@ -44,7 +44,7 @@ TEST(a_cone_holds_under_uneven_scale) {
     // Stretching Z spreads the normals to 84 degrees either side.
     model_place(&model, model_add_mesh(&model, arch()), V(0, 0, 0), V(0.5f, 1, 3));
     rig_load(&model);
-    FOR_MODES(mode, MODE_MESHLETS)
+    for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++)
         for (int degrees = 15; degrees < 360; degrees += 30)
             assert_true(covered_pixels(arch_turned(mode, degrees)) > 0);
 }
@@ -55,7 +55,7 @@ TEST(a_mirrored_instance_shows_its_outside) {
     model_place(&model, 0, V(-16, 0, -20), V(8, 8, 8));
     model_place(&model, 0, V(16, 0, -20), V(-8, 8, 8));
     rig_load(&model);
-    FOR_MODES(mode, MODE_NONE) {
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         const Picture *picture = rig_draw_exact(&options, 3);
         for (int x = 16; x < 64; x += 32)
@@ -67,13 +67,14 @@ TEST(a_mirrored_instance_shows_its_outside) {
 TEST(only_a_double_sided_surface_shows_from_behind) {
     Model model = {0};
     for (uint32_t i = 0; i < 2; i++) {
-        Placement *sheet = model_place(&model, model_add_mesh(&model, mesh_sheet(16)), V(i ? 16 : -16, 0, -20), V(1, 1, 1));
+        Placement *sheet =
+            model_place(&model, model_add_mesh(&model, mesh_sheet(16)), V(i ? 16 : -16, 0, -20), V(1, 1, 1));
         basis_upright(sheet->basis, 0.5, V(8, 8, 8));
         sheet->colour = i ? RED : GREEN;
     }
     model.meshes[1].material.double_sided = true;
     rig_load(&model);
-    FOR_MODES(mode, MODE_NONE) {
+    for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         assert_int_equal(pixels_coloured(rig_draw_exact(&options, 3), RED), 16 * 16);
         assert_int_equal(pixels_coloured(&rig.picture, GREEN), 0);
@@ -82,11 +83,12 @@ TEST(only_a_double_sided_surface_shows_from_behind) {
 
 TEST(triangles_that_cross_the_near_plane_are_drawn) {
     Model model = {0};
-    Placement *floor = model_place(&model, model_add_mesh(&model, mesh_sheet(7)), V(0, -0.05f, 0), V(90, 0, 0));
+    Placement *floor =
+        model_place(&model, model_add_mesh(&model, mesh_sheet(7)), V(0, -0.05f, 0), V(90, 0, 0));
     floor->basis[1][2] = -90;
     floor->basis[2][1] = 1;
     rig_load(&model);
-    FOR_MODES(mode, MODE_MESHLETS) {
+    for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode);
         assert_int_equal(covered_pixels(rig_draw_exact(&options, 3)), 64 * 16);
     }
@@ -97,13 +99,14 @@ static void load_dense_lumps(void) {
     Random random = {1};
     model_add_mesh(&model, mesh_lump(&random, 96));
     for (uint32_t i = 0; i < 6; i++)
-        model_place(&model, 0, V((float)i - 2.5f, (float)(i % 2), -3 - (float)(i % 3)), V(i % 2 ? 1 : -1, 1, 1));
+        model_place(&model, 0, V((float)i - 2.5f, (float)(i % 2), -3 - (float)(i % 3)),
+                    V(i % 2 ? 1 : -1, 1, 1));
     rig_load(&model);
 }
 
 TEST(each_stage_passes_on_less_than_it_was_given) {
     load_dense_lumps();
-    FOR_MODES(mode, MODE_MESHLETS) {
+    for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode);
         const FrameReport *report = &rig_draw_exact(&options, 3)->report;
         assert_in_range(report->meshlets.out, 1, report->meshlets.in * 4 / 5);
@@ -119,7 +122,7 @@ TEST(work_that_does_not_fit_a_list_is_still_drawn) {
         FrameOptions options = rig_options(MODE_MESHLETS);
         // The plain draw that takes over culls no triangles, which shows that a list did overflow.
         assert_true(rig_draw_exact(&options, 3)->report.triangles.out > 2 * covered_pixels(&rig.picture));
-        FOR_MODES(mode, MODE_MESH_SHADER) {
+        for (CullMode mode = MODE_MESH_SHADER; mode < rig.mode_count; mode++) {
             options.mode = mode;
             rig_draw_exact(&options, 3);
         }

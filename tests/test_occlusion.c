@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 // Enough frames for a wrong verdict to reach the history and then the picture.
-enum { SETTLE = 3, CROWD = 300 };
+enum {
+    SETTLE = 3,
+    CROWD = 300
+};
 
 // Fine enough for the meshlet stages to take it.
 static Model model_with_sheet(void) {
@@ -15,7 +18,8 @@ static Model model_with_sheet(void) {
 }
 
 static Placement *place_rectangle(Model *model, float left, float bottom, float right, float top, float z) {
-    return model_place(model, 0, V((left + right) / 2, (bottom + top) / 2, z), V((right - left) / 2, (top - bottom) / 2, 1));
+    return model_place(model, 0, V((left + right) / 2, (bottom + top) / 2, z),
+                       V((right - left) / 2, (top - bottom) / 2, 1));
 }
 
 static void pan(FrameOptions *options, double x, double y) {
@@ -29,14 +33,15 @@ TEST(the_last_row_and_column_of_an_odd_size_reach_the_top_of_the_pyramid) {
     place_rectangle(&model, -1100, -1100, 0, 0, -2);
     place_rectangle(&model, -1100, -1100, 9, 9, -9)->colour = RED;
     rig_load(&model);
-    FOR_MODES(mode, MODE_OCCLUSION)
+    for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++)
         for (size_t i = 0; i < COUNT_OF(sizes); i++)
             for (int open = 0; open < 3; open++) {
                 FrameOptions options = rig_pixel_options(mode, sizes[i][0], sizes[i][1]);
                 pan(&options, (open == 1) - 0.5 * options.width, (open == 2) - 0.5 * options.height);
                 rig_draw_exact(&options, SETTLE);
                 assert_int_equal(pixels_coloured(&rig.picture, RED), open ? sizes[i][2 - open] : 0);
-                assert_int_equal(rig.picture.report.instances.out, 1 + (open > 0) - (open && sizes[i][open - 1] == 1));
+                assert_int_equal(rig.picture.report.instances.out,
+                                 1 + (open > 0) - (open && sizes[i][open - 1] == 1));
             }
 }
 
@@ -55,7 +60,7 @@ TEST(an_object_seen_through_one_pixel_at_its_corner_is_visible) {
         place_rectangle(&model, left, bottom, left + size, bottom + size, -9)->colour = RED;
     }
     rig_load(&model);
-    FOR_MODES(mode, MODE_OCCLUSION)
+    for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++)
         for (int shift = 0; shift < 4; shift++) {
             FrameOptions options = rig_pixel_options(mode, 99 * count, 100);
             pan(&options, 49.5 * count - 49 + shift, shift);
@@ -66,10 +71,11 @@ TEST(an_object_seen_through_one_pixel_at_its_corner_is_visible) {
 TEST(bounds_that_cross_the_near_plane_are_visible) {
     Model model = model_with_sheet();
     place_rectangle(&model, -9, -9, 9, 9, -3);
-    model_place(&model, model_add_mesh(&model, solid_sphere(16, 8)), V(0, 0, -0.5f), V(1, 1, 1))->colour = RED;
+    model_place(&model, model_add_mesh(&model, solid_sphere(16, 8)), V(0, 0, -0.5f), V(1, 1, 1))->colour =
+        RED;
     model.meshes[1].material.double_sided = true;
     rig_load(&model);
-    FOR_MODES(mode, MODE_OCCLUSION) {
+    for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode);
         assert_int_equal(pixels_coloured(rig_draw_exact(&options, SETTLE), RED), 64 * 64);
     }
@@ -83,24 +89,27 @@ static void load_wall_and_crowd(AlphaMode alpha) {
     model_add_mesh(&model, solid_sphere(12, 6));
     for (uint32_t i = 0; i < CROWD; i++) {
         uint32_t row = i / 20;
-        model_place(&model, 1, V((float)(i % 20) - 9.5f, (float)row - 7, -15), V(0.45f, 0.45f, 0.45f))->colour = RED;
+        model_place(&model, 1, V((float)(i % 20) - 9.5f, (float)row - 7, -15), V(0.45f, 0.45f, 0.45f))
+            ->colour = RED;
     }
     if (alpha != ALPHA_OPAQUE) {
         Image window = {NEW(uint8_t, 4 * 8 * 8), 8, 8};
         for (uint32_t i = 0; i < 4 * 8 * 8; i++)
             window.pixels[i] = i % 4 == 3 && i / 4 % 8 == 3 ? 100 : 255;
         APPEND(model.images, model.image_count, window);
-        model.meshes[0].material = (Material){.colour = WHITE, .texture = 1, .alpha = alpha, .alpha_cutoff = 0.7f};
+        model.meshes[0].material =
+            (Material){.colour = WHITE, .texture = 1, .alpha = alpha, .alpha_cutoff = 0.7f};
     }
     rig_load(&model);
 }
 
 TEST(a_wall_hides_a_crowd) {
     load_wall_and_crowd(ALPHA_OPAQUE);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_options(mode);
         options.colouring = COLOUR_FATE;
-        assert_int_equal(rig_draw_exact(&options, SETTLE)->report.instances.out, mode < MODE_OCCLUSION ? 1 + CROWD : 1);
+        assert_int_equal(rig_draw_exact(&options, SETTLE)->report.instances.out,
+                         mode < MODE_OCCLUSION ? 1 + CROWD : 1);
         uint8_t *fates = rig_fates();
         for (uint32_t i = 0; i <= CROWD; i++)
             assert_int_equal(fates[i], i && mode >= MODE_OCCLUSION ? FATE_HIDDEN : FATE_EARLY);
@@ -111,7 +120,7 @@ TEST(a_wall_hides_a_crowd) {
 TEST(see_through_surfaces_hide_nothing_behind_their_holes) {
     for (AlphaMode alpha = ALPHA_MASK; alpha <= ALPHA_BLEND; alpha++) {
         load_wall_and_crowd(alpha);
-        FOR_MODES(mode, MODE_OCCLUSION) {
+        for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++) {
             FrameOptions options = rig_options(mode);
             assert_true(pixels_coloured(rig_draw_exact(&options, SETTLE), RED) > 20);
         }
@@ -120,7 +129,7 @@ TEST(see_through_surfaces_hide_nothing_behind_their_holes) {
 
 TEST(nothing_pops_when_the_last_frame_is_no_guide) {
     load_wall_and_crowd(ALPHA_OPAQUE);
-    FOR_MODES(mode, MODE_OCCLUSION)
+    for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++)
         for (int change = 0; change < 4; change++) {
             FrameOptions hidden = rig_options(mode), shown = hidden;
             assert_int_equal(pixels_coloured(rig_draw(&hidden, SETTLE), RED), 0);
@@ -148,7 +157,7 @@ TEST(a_frozen_camera_culls_live_and_leaves_holes_to_see) {
     options.camera.eye[2] = -6; // past the wall
     options.camera.target[2] = -7;
     uint32_t crowd = pixels_coloured(rig_draw(&options, 1), RED);
-    FOR_MODES(mode, MODE_CPU) {
+    for (CullMode mode = MODE_CPU; mode < rig.mode_count; mode++) {
         options.mode = mode;
         options.tick = 0;
         assert_int_equal(pixels_coloured(rig_draw(&options, SETTLE), RED), mode < MODE_OCCLUSION ? crowd : 0);
@@ -164,7 +173,7 @@ TEST(an_instance_between_pixel_centres_is_dropped) {
     place_rectangle(&model, -0.4f, -9, 0.4f, 9, -5);
     place_rectangle(&model, 2.4f, 0.4f, 2.6f, 0.6f, -5);
     rig_load(&model);
-    FOR_MODES(mode, MODE_OCCLUSION) {
+    for (CullMode mode = MODE_OCCLUSION; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         assert_int_equal(rig_draw_exact(&options, SETTLE)->report.instances.out, 1);
         assert_int_equal(covered_pixels(&rig.picture), 1);

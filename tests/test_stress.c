@@ -24,13 +24,14 @@ static Usage usage(void) {
     glFinish();
     struct mallinfo2 heap = mallinfo2();
     // A software driver's memory is in the heap; what it reports as free is the whole machine's.
-    return (Usage){(int64_t)(heap.uordblks + heap.hblkhd), rig.driver.software ? 0 : -(int64_t)driver_free_memory()};
+    return (Usage){(int64_t)(heap.uordblks + heap.hblkhd),
+                   rig.driver.software ? 0 : -(int64_t)driver_free_memory()};
 }
 
 static void assert_no_growth(Usage before, const char *during) {
     Usage now = usage();
-    print_message("%s: host memory %+.2f MiB, GPU memory %+.2f MiB\n", during, (double)(now.host - before.host) / 0x1p20,
-                  (double)(now.gpu - before.gpu) / 0x1p20);
+    print_message("%s: host memory %+.2f MiB, GPU memory %+.2f MiB\n", during,
+                  (double)(now.host - before.host) / 0x1p20, (double)(now.gpu - before.gpu) / 0x1p20);
     assert_true(now.host - before.host < HOST_NOISE_BYTES && now.gpu - before.gpu < GPU_NOISE_BYTES);
 }
 
@@ -39,11 +40,13 @@ static void change_views(Wander *wander) {
     FrameOptions *options = &wander->options;
     if (random_chance(random, wander->restlessness)) {
         uint64_t bits = random_chance(random, 0.5) ? random_bits(random) : 0;
-        options->hud = (HudOptions){.overlay = bits & 1, .overview = bits & 2, .bounds = bits & 4, .pyramid = bits & 8};
+        options->hud =
+            (HudOptions){.overlay = bits & 1, .overview = bits & 2, .bounds = bits & 4, .pyramid = bits & 8};
         options->hud.pyramid_level = random_below(random, PYRAMID_LEVELS);
     }
     if (random_chance(random, wander->restlessness))
-        options->colouring = random_chance(random, 0.6) ? COLOUR_MATERIAL : (Colouring)random_below(random, COLOUR_COUNT);
+        options->colouring =
+            random_chance(random, 0.6) ? COLOUR_MATERIAL : (Colouring)random_below(random, COLOUR_COUNT);
     if (random_chance(random, wander->restlessness)) {
         options->frozen = random_chance(random, 0.2);
         options->cull_camera = options->camera;
@@ -88,9 +91,10 @@ static void stress(uint64_t seed, uint32_t frames, uint32_t scenes) {
     }
     if (scenes > 1)
         assert_no_growth(unloaded, "Reloading");
-    print_message("%s: %lu frames and %u scenes in %.1f s; %lu compared, with %lu pixels covered and %lu wrong\n",
-                  rig.driver.renderer, totals.frames, scenes, clock_seconds() - start, totals.compared,
-                  totals.covered_pixels, totals.wrong_pixels);
+    print_message(
+        "%s: %lu frames and %u scenes in %.1f s; %lu compared, with %lu pixels covered and %lu wrong\n",
+        rig.driver.renderer, totals.frames, scenes, clock_seconds() - start, totals.compared,
+        totals.covered_pixels, totals.wrong_pixels);
     assert_int_equal(totals.wrong_pixels, 0);
     assert_true(totals.covered_pixels > 0);
 }

@@ -10,6 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+// With more than this, each has few instances to repay a long search for its levels.
+enum {
+    MANY_MESHES = 256
+};
+
 // The meshlets of one level, in chunks that were cut side by side.
 typedef struct CutLevel {
     Geometry *chunks;
@@ -57,25 +62,25 @@ static CutLevel cut_level(Mesh mesh) {
 #pragma omp taskgroup
     for (uint32_t i = 0; i < count; i++)
 #pragma omp task if (count > 1)
-{
+    {
         Mesh part = mesh_chunk(&mesh, i);
         chunks[i] = meshlets_build(&part);
         mesh_release(&part);
-}
+    }
     mesh_release(&mesh);
     return (CutLevel){chunks, count};
 }
 
-static void cut_mesh(CutMesh *cut, Shape *shape, const Mesh *source, Meter *meter) {
+static void cut_mesh(CutMesh *cut, Shape *shape, const Mesh *source, bool hurried, Meter *meter) {
     Mesh mesh = mesh_cleaned(source, shape);
+    Progress progress = {.step = meter_step, .user = meter};
     CoarseLevel coarse[MAX_LEVELS - 1];
     // Much of simplifying is serial, so another core cuts a large mesh's full level meanwhile.
 #pragma omp taskgroup
     {
 #pragma omp task shared(mesh) if (mesh_chunk_count(&mesh) > 1)
         cut->levels[0] = cut_level(mesh_copy(&mesh));
-        shape->level_count =
-            1 + lod_build(coarse, &mesh, shape->radius, &(Progress){.step = meter_step, .user = meter});
+        shape->level_count = 1 + lod_build(coarse, &mesh, &(LodDesc){shape->radius, hurried, &progress});
     }
     mesh_release(&mesh);
     for (uint32_t i = 1; i < shape->level_count; i++) {
@@ -159,7 +164,7 @@ bool geometry_build(Geometry *geometry, const Mesh *meshes, uint32_t mesh_count,
     meter_step(&(Meter){.tally = &tally}, NULL, 0);
 #pragma omp parallel for schedule(dynamic)
     for (uint32_t i = 0; i < mesh_count; i++)
-        cut_mesh(&cuts[i], &geometry->shapes[i], &meshes[i],
+        cut_mesh(&cuts[i], &geometry->shapes[i], &meshes[i], mesh_count > MANY_MESHES,
                  &(Meter){&tally, meshes[i].index_count / index_count, 0});
 
     bool fits = reserve(geometry, cuts, error);

@@ -56,7 +56,8 @@ static Mesh mesh_soup(Random *random, uint32_t count) {
         uint32_t colour = (uint32_t)random_bits(random);
         const vec3s corners[] = {a, b, c};
         for (int corner = 0; corner < 3; corner++) {
-            uint32_t index = mesh_add_vertex(&mesh, corners[corner], V(0, 0, 0), glms_vec2(corners[corner]), colour);
+            uint32_t index =
+                mesh_add_vertex(&mesh, corners[corner], V(0, 0, 0), glms_vec2(corners[corner]), colour);
             APPEND(mesh.indices, mesh.index_count, index);
         }
     }
@@ -84,7 +85,9 @@ static void add_random_meshes(Model *model, Random *random) {
         model_add_mesh(model, random_mesh(random, i % 6));
         // The first six are solid, so that every scene has occluders; one is masked and one blended.
         Material *material = &model->meshes[i].material;
-        material->alpha = i < 6 ? ALPHA_OPAQUE : i < 8 ? (AlphaMode)(i - 5) : (AlphaMode)random_below(random, 3);
+        material->alpha = i < 6   ? ALPHA_OPAQUE
+                          : i < 8 ? (AlphaMode)(i - 5)
+                                  : (AlphaMode)random_below(random, 3);
         material->texture = material->alpha != ALPHA_OPAQUE;
         material->alpha_cutoff = 0.4f;
         material->double_sided = random_chance(random, 0.3);
@@ -130,8 +133,10 @@ Model random_model(Random *random, uint32_t placement_count, RandomWorld *world)
         Placement placement = {.mesh = random_below(random, model.mesh_count)};
         for (int axis = 0; axis < 3; axis++)
             placement.position[axis] = world->centre[axis] + world->size * random_between(random, -1, 1);
-        random_basis(random, placement.basis, (float)(world->size * pow(2, random_between(random, -9, -1.5))));
-        placement.motion = (uint16_t)(random_chance(random, 0.3) ? random_below(random, model.motion_count) : 0);
+        random_basis(random, placement.basis,
+                     (float)(world->size * pow(2, random_between(random, -9, -1.5))));
+        placement.motion =
+            (uint16_t)(random_chance(random, 0.3) ? random_below(random, model.motion_count) : 0);
         placement.phase = (uint16_t)random_bits(random);
         if (i > 0 && random_chance(random, 0.05)) // coincident
             placement = model.placements[random_below(random, i)];
@@ -145,7 +150,8 @@ Model random_model(Random *random, uint32_t placement_count, RandomWorld *world)
 }
 
 Camera random_camera(Random *random, const RandomWorld *world) {
-    static const double reaches[] = {0.5, 1, 3}, nears[] = {1e-4, 0.01, 0.3}, fars[] = {1.5, 5, 1e7, INFINITY};
+    static const double reaches[] = {0.5, 1, 3}, nears[] = {1e-4, 0.01, 0.3},
+                        fars[] = {1.5, 5, 1e7, INFINITY};
     Camera camera = {.fov_degrees = random_between(random, 10, 130)};
     double reach = RANDOM_PICK(random, reaches);
     bool along_an_axis = random_chance(random, 0.2);
@@ -167,7 +173,8 @@ static double phase_at(const Placement *placement, uint32_t rate, uint32_t tick)
     return (double)(((uint32_t)placement->phase << 16) + rate * tick) * 0x1p-32;
 }
 
-void placed_point(const Model *model, const Placement *placement, const float point[3], uint32_t tick, double placed[3]) {
+void placed_point(const Model *model, const Placement *placement, const float point[3], uint32_t tick,
+                  double placed[3]) {
     const Motion *motion = placement->motion ? &model->motions[placement->motion] : &(Motion){0};
     const float *pivot = motion->spin_axis;
     double arm[3] = {0}, along = 0;
@@ -179,8 +186,9 @@ void placed_point(const Model *model, const Placement *placement, const float po
     double angle = motion->spin_rate ? 2 * M_PI * phase_at(placement, motion->spin_rate, tick) : 0;
     for (int axis = 0; axis < 3; axis++) {
         int next = (axis + 1) % 3, last = (axis + 2) % 3;
-        placed[axis] = placement->position[axis] + motion->route[axis] * phase_at(placement, motion->route_rate, tick) +
-                       arm[axis] * cos(angle) + (pivot[next] * arm[last] - pivot[last] * arm[next]) * sin(angle) +
-                       pivot[axis] * along * (1 - cos(angle));
+        placed[axis] =
+            placement->position[axis] + motion->route[axis] * phase_at(placement, motion->route_rate, tick) +
+            arm[axis] * cos(angle) + (pivot[next] * arm[last] - pivot[last] * arm[next]) * sin(angle) +
+            pivot[axis] * along * (1 - cos(angle));
     }
 }

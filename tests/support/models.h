@@ -18,7 +18,9 @@ Placement *model_place(Model *model, uint32_t mesh, vec3s position, vec3s scale)
 // Returns the motion's index. A motion with no route spins about Z. Its cycle takes 1024 ticks.
 uint16_t model_add_motion(Model *model, vec3s route);
 
-enum { CYCLE_TICKS = 1024 };
+enum {
+    CYCLE_TICKS = 1024
+};
 
 typedef struct RandomWorld {
     double centre[3], size; // the placements lie within `size` of the centre, each way
@@ -31,4 +33,5 @@ Model random_model(Random *random, uint32_t placement_count, RandomWorld *world)
 Camera random_camera(Random *random, const RandomWorld *world);
 
 // Where a placement has a point of its mesh at a tick, in double throughout.
-void placed_point(const Model *model, const Placement *placement, const float point[3], uint32_t tick, double placed[3]);
+void placed_point(const Model *model, const Placement *placement, const float point[3], uint32_t tick,
+                  double placed[3]);

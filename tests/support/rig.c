@@ -23,15 +23,12 @@ uint32_t setting_or(const char *name, uint32_t otherwise) {
     return text && *text ? (uint32_t)strtoul(text, NULL, 10) : otherwise;
 }
 
-CullMode rig_mode_count(void) {
-    return rig.driver.mesh_api == MESH_API_NONE ? MODE_MESH_SHADER : MODE_COUNT;
-}
-
 void rig_reopen(unsigned hidden) {
     rig_unload();
     if (headless.context)
         headless_destroy(&headless);
     check(headless_create(&headless, &rig.driver, &(DriverDesc){.hidden = hidden, .debug = true}, &error));
+    rig.mode_count = rig.driver.mesh_api == MESH_API_NONE ? MODE_MESH_SHADER : MODE_COUNT;
 }
 
 int rig_open(void **state) {
@@ -131,7 +128,8 @@ static void draw_reference(const FrameOptions *options) {
 
 static uint32_t compare(const FrameOptions *options) {
     const HudOptions *hud = &options->hud;
-    bool same_colours = options->colouring != COLOUR_FATE && !hud->overlay && !hud->overview && !hud->bounds && !hud->pyramid;
+    bool same_colours =
+        options->colouring != COLOUR_FATE && !hud->overlay && !hud->overview && !hud->bounds && !hud->pyramid;
     uint32_t wrong = 0, count = options->width * options->height;
     uint8_t *surfaces = NULL;
     for (uint32_t i = 0; i < count; i++) {
@@ -144,9 +142,10 @@ static uint32_t compare(const FrameOptions *options) {
             is_wrong = surfaces[i] < 2;
         }
         if (is_wrong && wrong++ == 0)
-            print_message("%s differs at (%u, %u): depth %.9g, colour %08x against %.9g, %08x\n", mode_name(options->mode),
-                          i % options->width, i / options->width, (double)rig.picture.depths[i], rig.picture.colours[i],
-                          (double)reference.depths[i], reference.colours[i]);
+            print_message("%s differs at (%u, %u): depth %.9g, colour %08x against %.9g, %08x\n",
+                          mode_name(options->mode), i % options->width, i / options->width,
+                          (double)rig.picture.depths[i], rig.picture.colours[i], (double)reference.depths[i],
+                          reference.colours[i]);
     }
     free(surfaces);
     return wrong;
@@ -187,6 +186,7 @@ uint32_t covered_pixels(const Picture *picture) {
 uint32_t pixels_coloured(const Picture *picture, uint32_t colour) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < picture->width * picture->height; i++)
-        count += picture->depths[i] > 0 && (picture->colours[i] & ~colour) == 0 && (picture->colours[i] & 0xffffff) != 0;
+        count += picture->depths[i] > 0 && (picture->colours[i] & ~colour) == 0 &&
+                 (picture->colours[i] & 0xffffff) != 0;
     return count;
 }

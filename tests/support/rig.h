@@ -14,19 +14,16 @@ typedef struct Picture {
 
 typedef struct Rig {
     Driver driver;
-    Scene scene; // a test may alter it before its first frame
-    FrameDesc desc; // and this
+    CullMode mode_count; // the modes below this run here
+    Scene scene;         // a test may alter it before its first frame
+    FrameDesc desc;      // and this
     Frame *frame;
     Picture picture; // the last that was drawn
 } Rig;
 
 extern Rig rig;
 
-// Each mode from `first` on that runs here. With GPUCULL_REQUIRE_MESH_SHADER=1, rig_open insists on them all.
-#define FOR_MODES(mode, first) for (CullMode mode = (first); mode < rig_mode_count(); mode++)
-CullMode rig_mode_count(void);
-
-// A cmocka group's set-up and tear-down.
+// A cmocka group's set-up and tear-down. With GPUCULL_REQUIRE_MESH_SHADER=1, a missing mode fails it.
 int rig_open(void **state);
 int rig_close(void **state);
 
@@ -49,8 +46,8 @@ void rig_render(const FrameOptions *options);
 // Draws the frame so many times, which lets the history settle, and returns the last.
 const Picture *rig_draw(const FrameOptions *options, int times);
 
-// Draws the frame, and counts the pixels that differ from MODE_NONE's: in depth by a bit, or in colour with no
-// tie to excuse it. The reference has a Frame of its own, so it leaves the history alone.
+// Draws the frame, and counts the pixels that differ from MODE_NONE's: in depth by a bit, or in colour with
+// no tie to excuse it. The reference has a Frame of its own, so it leaves the history alone.
 uint32_t rig_wrong_pixels(const FrameOptions *options);
 
 // The same for so many frames, failing the test at any.

@@ -1,7 +1,8 @@
 #include "support/wander.h"
 
 Wander wander_begin(uint64_t seed, uint32_t placement_count) {
-    Wander wander = {.random = {seed}, .options = rig_options(MODE_MESHLETS), .max_size = 200, .restlessness = 0.15};
+    Wander wander = {
+        .random = {seed}, .options = rig_options(MODE_MESHLETS), .max_size = 200, .restlessness = 0.15};
     Model model = random_model(&wander.random, placement_count, &wander.world);
     rig_load(&model);
     if (seed % 3 == 0) {
@@ -52,5 +53,5 @@ void wander_step(Wander *wander) {
     // The modes with a history have the most to get wrong.
     CullMode first = random_chance(random, 0.6) ? MODE_OCCLUSION : MODE_NONE;
     if (random_chance(random, 2 * wander->restlessness))
-        options->mode = (CullMode)(first + random_below(random, rig_mode_count() - first));
+        options->mode = (CullMode)(first + random_below(random, rig.mode_count - first));
 }

@@ -7,7 +7,7 @@ typedef struct Wander {
     Random random;
     RandomWorld world;
     FrameOptions options;
-    uint32_t max_size; // of the picture, either way
+    uint32_t max_size;   // of the picture, either way
     double restlessness; // the chance, each frame, of each kind of change
 } Wander;
 

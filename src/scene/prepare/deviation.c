@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_SPLITS = 8,                // of one triangle
+    MAX_SPLITS = 8, // of one triangle
     ROUGH_VERTICES = 400,
     MAX_SAMPLED_TRIANGLES = 50000, // of each mesh; every vertex is looked at all the same
 };
@@ -84,7 +84,7 @@ static double sample_level(Gauge *gauge, SurfacePoint point) {
 
 static double sample_full(Gauge *gauge, SurfacePoint point) {
     double cost = match(gauge, gauge->level, (Search){.from = surface_position(gauge->full->mesh, point)},
-          &gauge->on_level);
+                        &gauge->on_level);
     // Detail in the paint is wherever the full mesh has triangles, so look at what the level shows there.
     if (gauge->painted && point.triangle % stride_of(gauge->full->mesh) == 0) {
         gauge->on_full = point;
@@ -124,14 +124,17 @@ static void sample_patch(Gauge *gauge, const Mesh *mesh, Patch patch) {
         return; // its vertices speak for it
     double cost = (on_full ? sample_full : sample_level)(gauge, middle);
     // A peak is likely only beside a sample that is itself near the worst.
-    double finest = gauge->worst / 3 + (cost > gauge->worst / 2 ? 0 : gauge->worst + gauge->spacing * gauge->spacing);
-    if (patch.splits_left-- == 0 || length_squared < finest)
+    double finest =
+        gauge->worst / 3 + (cost > gauge->worst / 2 ? 0 : gauge->worst + gauge->spacing * gauge->spacing);
+    bool is_safe = sqrt(cost) + sqrt(length_squared) * 2 / 3 <= sqrt(gauge->worst) * SAMPLING_MARGIN;
+    if (patch.splits_left-- == 0 || length_squared < finest || is_safe)
         return;
     const Mesh *other = on_full ? gauge->level->mesh : gauge->full->mesh;
     uint32_t nearby = on_full ? gauge->on_level.triangle : gauge->on_full.triangle;
     bool is_near = true;
     for (int i = 0; i < 3 && is_near; i++)
-        is_near = triangle_distance_squared(other, nearby, corners[i]) <= gauge->worst * SAMPLING_MARGIN * SAMPLING_MARGIN;
+        is_near = triangle_distance_squared(other, nearby, corners[i]) <=
+                  gauge->worst * SAMPLING_MARGIN * SAMPLING_MARGIN;
     for (int half = 0; half < 2 && !is_near; half++) {
         SurfacePoint a = patch.corners[longest], b = patch.corners[(longest + 1) % 3];
         Patch part = patch;

@@ -46,7 +46,7 @@ typedef struct Chain {
     Reference reference;
     double radius;
     uint32_t full_index_count;
-    bool rough; // the candidates' errors are, so far
+    bool rough;              // the candidates' errors are, so far
     CoarseLevel *candidates; // by falling triangle count and rising error
     uint32_t count;
 } Chain;
@@ -131,7 +131,8 @@ static void drop(Chain *chain, uint32_t index) {
 static void offer(Chain *chain, Mesh mesh, double estimate) {
     const Reference *reference = &chain->reference;
     double limit = error_to_beat(chain, mesh.index_count), error = limit;
-    DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR), limit - reference->error, chain->rough};
+    DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR),
+                          limit - reference->error, chain->rough};
     if (mesh.index_count && limit > reference->error)
         error = reference->error + deviation_measure(&reference->tree, &mesh, &desc);
     if (!(rounded_up(error) < limit)) {
@@ -170,11 +171,13 @@ static void offer_repainted(Chain *chain, const Mesh *bare, double estimate) {
     offer(chain, mesh_repainted(bare, &chain->reference.tree, chain->reference.charts), estimate);
 }
 
-// Long strides through the sizes that are slow to try, and short ones where most instances are drawn, if there
-// are enough sizes to choose among.
-static uint32_t next_target(uint32_t triangles, uint32_t full_triangles) {
-    if (triangles > SMALL_MESH_TRIANGLES)
-        return triangles / (triangles > 16 * LARGE_MESH_TRIANGLES ? 8 : 4);
+// Long strides through the sizes that are slow to try, and short ones where most instances are drawn, if
+// there are enough sizes to choose among.
+static uint32_t next_target(uint32_t triangles, uint32_t full_triangles, bool hurried) {
+    if (triangles > 16 * LARGE_MESH_TRIANGLES)
+        return triangles / 8;
+    if (triangles > SMALL_MESH_TRIANGLES || hurried)
+        return triangles / 4;
     if (triangles > 512)
         return triangles / 3;
     return triangles > 24 && full_triangles > 150 ? triangles * 7 / 10 : triangles / 2;
@@ -241,15 +244,16 @@ static void confirm(Chain *chain) {
     free(chosen);
 }
 
-uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius,
-                   const Progress *progress) {
-    uint32_t triangles = mesh->index_count / 3;
-    if (next_target(triangles, triangles) < FEWEST_TRIANGLES)
+uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, const LodDesc *desc) {
+    uint32_t triangles = mesh->index_count / 3, target = next_target(triangles, triangles, desc->hurried);
+    if (target < FEWEST_TRIANGLES)
         return 0;
-    Chain chain = {.radius = radius, .full_index_count = mesh->index_count, .rough = triangles <= LARGE_MESH_TRIANGLES};
+    Chain chain = {.radius = desc->radius,
+                   .full_index_count = mesh->index_count,
+                   .rough = !desc->hurried && triangles <= LARGE_MESH_TRIANGLES};
     reference_set(&chain.reference, without_flat_normals(mesh), 0);
-    for (uint32_t target = next_target(triangles, triangles); target >= FEWEST_TRIANGLES; target = next_target(target, triangles)) {
-        progress_step(progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
+    for (; target >= FEWEST_TRIANGLES; target = next_target(target, triangles, desc->hurried)) {
+        progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
         try_size(&chain, target);
         if (chain.count && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
             shrink_reference(&chain, target);

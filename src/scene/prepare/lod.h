@@ -9,6 +9,11 @@ typedef struct CoarseLevel {
     float error; // as Level.error
 } CoarseLevel;
 
+typedef struct LodDesc {
+    float radius; // of the mesh's sphere
+    bool hurried; // tries fewer sizes, and so gives fewer levels; their errors are as true
+    const Progress *progress;
+} LodDesc;
+
 // Fills `levels`, the finest first, and returns how many there are. Their meshes are the caller's.
-uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, float radius,
-                   const Progress *progress);
+uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, const LodDesc *desc);

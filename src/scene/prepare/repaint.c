@@ -98,12 +98,12 @@ Mesh mesh_repainted(const Mesh *bare, const TriangleTree *full, const uint32_t *
 #pragma omp taskgroup
     for (uint32_t first = 0; first < count; first += RUN_TRIANGLES)
 #pragma omp task shared(mesh) if (count > CHUNK_TRIANGLES)
-{
+    {
         Painter painter = {.full = full, .charts = charts};
         SurfacePoint point = {0};
         for (uint32_t triangle = first; triangle < first + RUN_TRIANGLES && triangle < count; triangle++)
             paint_triangle(&mesh, &painter, bare, triangle, &point);
-}
+    }
     mesh_weld(&mesh);
     return mesh;
 }

@@ -37,13 +37,13 @@ static Mesh simplify_chunks(const Mesh *mesh, uint32_t target_triangles) {
 #pragma omp taskgroup
     for (uint32_t i = 0; i < count; i++)
 #pragma omp task
-{
+    {
         Mesh chunk = mesh_chunk(mesh, i);
         collapse(&chunk, (uint32_t)((uint64_t)chunk.index_count * target_triangles / mesh->index_count), 1,
                  meshopt_SimplifyLockBorder);
         mesh_weld(&chunk);
         chunks[i] = chunk;
-}
+    }
     joined.vertices = NEW(Vertex, mesh->vertex_count + (size_t)mesh->index_count);
     joined.indices = NEW(uint32_t, mesh->index_count);
     for (Mesh *chunk = chunks; chunk < chunks + count; chunk++) {
