@@ -12,13 +12,14 @@ typedef struct Chain {
 } Chain;
 
 // Takes the mesh.
-static Chain chain_of(Mesh mesh) {
+static Chain chain_of(Mesh mesh, bool hurried) {
     Chain chain;
     mesh.material.colour = WHITE;
     chain.full = mesh_cleaned(&mesh, &chain.shape);
-    chain.count = lod_build(chain.levels, &chain.full, &(LodDesc){.radius = chain.shape.radius});
+    chain.count =
+        lod_build(chain.levels, &chain.full, &(LodDesc){.radius = chain.shape.radius, .hurried = hurried});
     mesh_release(&mesh);
-    assert_in_range(chain.count, 1, 5);
+    assert_in_range(chain.count, !hurried, 5);
     return chain;
 }
 
@@ -73,7 +74,7 @@ TEST(no_level_strays_further_than_it_says) {
         for (uint32_t i = 0; i < 6; i++) {
             if (model.meshes[i].index_count < 3 * 12)
                 continue;
-            Chain chain = chain_of(mesh_copy(&model.meshes[i]));
+            Chain chain = chain_of(mesh_copy(&model.meshes[i]), seed % 2);
             for (const CoarseLevel *level = chain.levels; level < chain.levels + chain.count; level++) {
                 assert_near(&chain.full, &level->mesh, level->error * chain.shape.radius, &random);
                 assert_near(&level->mesh, &chain.full, level->error * chain.shape.radius, &random);
@@ -92,7 +93,7 @@ TEST(a_flat_shaded_box_becomes_twelve_triangles_in_its_own_colours) {
     Mesh box = solid_box(16);
     for (uint32_t i = 0; i < box.vertex_count; i++)
         box.vertices[i].colour = face_colour(offset_of(box.vertices[i].normal));
-    Chain chain = chain_of(box);
+    Chain chain = chain_of(box, false);
     const Mesh *simple = within(&chain, 1e-4f);
     assert_int_equal(simple->index_count, 3 * 12);
     for (uint32_t i = 0; i < simple->index_count; i++)
@@ -102,7 +103,7 @@ TEST(a_flat_shaded_box_becomes_twelve_triangles_in_its_own_colours) {
 }
 
 TEST(a_sphere_has_steps_all_the_way_down) {
-    Chain chain = chain_of(solid_sphere(32, 16));
+    Chain chain = chain_of(solid_sphere(32, 16), false);
     assert_true(within(&chain, 0.1f)->index_count <= 3 * 200);
     assert_true(within(&chain, 0.5f)->index_count <= 3 * 40);
     assert_true(chain.levels[chain.count - 1].mesh.index_count <= 3 * 12);
@@ -122,7 +123,7 @@ TEST(a_thin_trunk_outlives_the_detail_of_its_crown) {
     for (uint32_t i = 0; i < trunk.index_count; i++)
         tree.indices[tree.index_count++] = first + trunk.indices[i];
     mesh_release(&trunk);
-    Chain chain = chain_of(tree);
+    Chain chain = chain_of(tree, false);
     assert_true(within(&chain, 0.4f)->index_count <= 3 * 60);
     chain_free(&chain);
 }
@@ -136,7 +137,7 @@ TEST(losing_paint_on_a_flat_sheet_is_an_error) {
                 vertex->colour = textured ? WHITE : RGB(0xff0000);
                 vertex->uv[0] += 0.25f;
             }
-        Chain chain = chain_of(sheet);
+        Chain chain = chain_of(sheet, false);
         assert_true(within(&chain, 0.15f)->index_count > 3 * 8);
         assert_int_equal(within(&chain, 0.5f)->index_count, 3 * 2);
         chain_free(&chain);
@@ -146,7 +147,7 @@ TEST(losing_paint_on_a_flat_sheet_is_an_error) {
 TEST(a_texture_that_lies_evenly_costs_nothing) {
     Mesh sheet = mesh_sheet(24);
     sheet.material.texture = 1;
-    Chain chain = chain_of(sheet);
+    Chain chain = chain_of(sheet, false);
     assert_int_equal(within(&chain, 1e-4f)->index_count, 3 * 2);
     chain_free(&chain);
 }

@@ -11,14 +11,12 @@ enum {
     MAX_SAMPLED_TRIANGLES = 50000, // of each mesh; every vertex is looked at all the same
 };
 
-// For the peaks that fall between samples.
-static const double SAMPLING_MARGIN = 1.1;
 // How much two unrelated parts of a texture are taken to differ.
 static const double TEXTURE_CONTRAST = 0.3;
 
 typedef struct Gauge {
     const TriangleTree *full, *level;
-    double radius, spacing;
+    double radius, margin, spacing;
     bool painted;
     double worst, limit; // squared distances
     SurfacePoint on_full, on_level;
@@ -124,9 +122,9 @@ static void sample_patch(Gauge *gauge, const Mesh *mesh, Patch patch) {
         return; // its vertices speak for it
     double cost = (on_full ? sample_full : sample_level)(gauge, middle);
     // A peak is likely only beside a sample that is itself near the worst.
-    double finest =
-        gauge->worst / 3 + (cost > gauge->worst / 2 ? 0 : gauge->worst + gauge->spacing * gauge->spacing);
-    bool is_safe = sqrt(cost) + sqrt(length_squared) * 2 / 3 <= sqrt(gauge->worst) * SAMPLING_MARGIN;
+    double finest = 4 * (gauge->margin - 1) * gauge->worst +
+                    (cost > gauge->worst / 2 ? 0 : gauge->worst + gauge->spacing * gauge->spacing);
+    bool is_safe = sqrt(cost) + sqrt(length_squared) * 2 / 3 <= sqrt(gauge->worst) * gauge->margin;
     if (patch.splits_left-- == 0 || length_squared < finest || is_safe)
         return;
     const Mesh *other = on_full ? gauge->level->mesh : gauge->full->mesh;
@@ -134,7 +132,7 @@ static void sample_patch(Gauge *gauge, const Mesh *mesh, Patch patch) {
     bool is_near = true;
     for (int i = 0; i < 3 && is_near; i++)
         is_near = triangle_distance_squared(other, nearby, corners[i]) <=
-                  gauge->worst * SAMPLING_MARGIN * SAMPLING_MARGIN;
+                  gauge->worst * gauge->margin * gauge->margin;
     for (int half = 0; half < 2 && !is_near; half++) {
         SurfacePoint a = patch.corners[longest], b = patch.corners[(longest + 1) % 3];
         Patch part = patch;
@@ -168,18 +166,22 @@ static bool is_painted(const Mesh *mesh) {
 
 double deviation_measure(const TriangleTree *full, Mesh *level, const DeviationDesc *desc) {
     TriangleTree level_tree = triangle_tree_build(level);
-    double radius = desc->radius, unit = radius / SAMPLING_MARGIN;
+    double radius = desc->radius, unit = radius / desc->margin;
     Gauge gauge = {.full = full,
                    .level = &level_tree,
                    .radius = radius,
+                   .margin = desc->margin,
                    .spacing = radius * fmin(10 / sqrt(full->mesh->index_count), 0.3),
                    .painted = is_painted(full->mesh),
                    .worst = pow(desc->at_least * unit, 2),
                    .limit = pow(desc->at_most * unit, 2)};
-    sample_triangles(&gauge, level, desc->rough ? 1 : MAX_SPLITS);
+    // The likely peaks first: the larger the worst so far, the sooner each search ends.
+    sample_triangles(&gauge, level, desc->rough ? 1 : 0);
     sample_full_vertices(&gauge, desc->rough ? full->mesh->vertex_count / ROUGH_VERTICES + 1 : 1);
-    if (!desc->rough)
+    if (!desc->rough) {
+        sample_triangles(&gauge, level, MAX_SPLITS);
         sample_triangles(&gauge, full->mesh, MAX_SPLITS);
+    }
     triangle_tree_free(&level_tree);
     return sqrt(gauge.worst) / unit;
 }

@@ -7,6 +7,7 @@ typedef struct DeviationDesc {
     double radius;   // the unit of the other distances, and of the result
     double at_least; // the result is never less
     double at_most;  // it gives up as soon as it passes this
+    double margin;   // a factor for the peaks that fall between samples; a wider one needs fewer samples
     bool rough;      // far fewer samples: enough to compare two levels, but it may say too little
 } DeviationDesc;
 

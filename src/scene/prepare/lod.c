@@ -44,7 +44,7 @@ typedef struct Reference {
 
 typedef struct Chain {
     Reference reference;
-    double radius;
+    double radius, margin;
     uint32_t full_index_count;
     bool rough;              // the candidates' errors are, so far
     CoarseLevel *candidates; // by falling triangle count and rising error
@@ -132,7 +132,7 @@ static void offer(Chain *chain, Mesh mesh, double estimate) {
     const Reference *reference = &chain->reference;
     double limit = error_to_beat(chain, mesh.index_count), error = limit;
     DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR),
-                          limit - reference->error, chain->rough};
+                          limit - reference->error, chain->margin, chain->rough};
     if (mesh.index_count && limit > reference->error)
         error = reference->error + deviation_measure(&reference->tree, &mesh, &desc);
     if (!(rounded_up(error) < limit)) {
@@ -183,16 +183,16 @@ static uint32_t next_target(uint32_t triangles, uint32_t full_triangles, bool hu
     return triangles > 24 && full_triangles > 150 ? triangles * 7 / 10 : triangles / 2;
 }
 
-static void try_size(Chain *chain, uint32_t target) {
+static void try_size(Chain *chain, uint32_t target, bool hurried) {
     Reference *reference = &chain->reference;
     bool is_small = target < SMALL_MESH_TRIANGLES;
     if (descend(&reference->seamed, target))
         offer(chain, mesh_copy(&reference->seamed.mesh), reference->seamed.estimate);
     // A large mesh has room for its seams; a small one spends all its triangles on them.
-    if ((is_small || reference->seamed.stuck) && descend(&reference->bare, target))
+    if (((is_small && !hurried) || reference->seamed.stuck) && descend(&reference->bare, target))
         offer_repainted(chain, &reference->bare.mesh, reference->bare.estimate);
     // Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
-    if (error_to_beat(chain, 4 * target) > (is_small ? 2 / sqrt(target) : 0.25)) {
+    if (error_to_beat(chain, 4 * target) > (hurried ? 1 : is_small ? 2 / sqrt(target) : 0.25)) {
         Mesh clustered = simplify_grid(&reference->positions, target);
         offer_repainted(chain, &clustered, 0);
         mesh_release(&clustered);
@@ -250,11 +250,12 @@ uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, const L
         return 0;
     Chain chain = {.radius = desc->radius,
                    .full_index_count = mesh->index_count,
+                   .margin = desc->hurried ? 1.5 : 1.1,
                    .rough = !desc->hurried && triangles <= LARGE_MESH_TRIANGLES};
     reference_set(&chain.reference, without_flat_normals(mesh), 0);
     for (; target >= FEWEST_TRIANGLES; target = next_target(target, triangles, desc->hurried)) {
         progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
-        try_size(&chain, target);
+        try_size(&chain, target, desc->hurried);
         if (chain.count && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
             shrink_reference(&chain, target);
     }

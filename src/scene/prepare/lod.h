@@ -11,7 +11,7 @@ typedef struct CoarseLevel {
 
 typedef struct LodDesc {
     float radius; // of the mesh's sphere
-    bool hurried; // tries fewer sizes, and so gives fewer levels; their errors are as true
+    bool hurried; // gives fewer levels, and looser bounds on their errors
     const Progress *progress;
 } LodDesc;
 
