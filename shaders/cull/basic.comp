@@ -19,7 +19,8 @@ void main() {
     BasicRecord record = records[instance];
     mat4x3 matrix = transpose(mat3x4(record.rows[0], record.rows[1], record.rows[2]));
     mat3 basis = mat3(matrix);
-    vec3 centre = basis * record.sphere.xyz + point_from_eye(matrix[3], record.motion, view.eye.xyz, view.tick);
+    vec3 centre =
+        basis * record.sphere.xyz + point_from_eye(matrix[3], record.motion, view.eye.xyz, view.tick);
     if (!sphere_in_frustum(centre, record.sphere.w * stretch(basis)))
         return;
 

@@ -18,6 +18,7 @@ void main() {
             continue;
         uint slot = first_commands[batch.bucket] + atomicAdd(other_commands[batch.bucket], 1u);
         for (uint word = 0u; word < COMMAND_WORDS; word++)
-            other_commands[BUCKET_COUNT + slot * COMMAND_WORDS + word] = commands[level * COMMAND_WORDS + word];
+            other_commands[BUCKET_COUNT + slot * COMMAND_WORDS + word] =
+                commands[level * COMMAND_WORDS + word];
     }
 }

@@ -13,7 +13,7 @@ void main() {
     if (instance_count == 0u)
         return;
     tally_globally(TALLY_LISTED, instance_count);
-    
+
     // Only this count can pass 32 bits.
     uint word = tally_word(TALLY_LISTED_TRIANGLES), carry;
     uaddCarry(atomicAdd(tallies[word], low), low, carry);

@@ -37,7 +37,8 @@ void reset_other_commands() {
     }
 }
 
-// An even level and the odd one after it fill one stretch of the list from its two ends, which halves the list.
+// An even level and the odd one after it fill one stretch of the list from its two ends, which halves the
+// list.
 uint reserve_instances(uint batch, uint level, uint count) {
     uint index = batches[batch].first_level + level, command = index * COMMAND_WORDS;
     uint before = atomicAdd(commands[command + COMMAND_INSTANCE_COUNT], count);
@@ -116,7 +117,8 @@ void open_cell(uint cell, uint fate_of_cell) {
         visible[granted[list] + slot] = instance;
 #ifdef TASKS
     // The instanced draw has room for every instance, so it takes what the task list cannot.
-    if (list == TASK_LIST && !write_tasks(batches[batch].bucket, granted[list] + slot, instance, levels[batches[batch].first_level + level], task_size, drawn))
+    if (list == TASK_LIST && !write_tasks(batches[batch].bucket, granted[list] + slot, instance,
+                                          levels[batches[batch].first_level + level], task_size, drawn))
         visible[reserve_instances(batch, level, 1u)] = instance;
 #endif
 }

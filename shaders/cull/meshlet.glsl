@@ -38,8 +38,8 @@ bool cone_faces_away(Meshlet meshlet, mat3 basis, vec3 centre, float scale, floa
         far_w = near_w + 2.0 * meshlet.sphere.w * scale;
     }
 
-    // Both sides are twice the thinnest triangle's area in pixels, over its perimeter in object space: what it
-    // has, and what moving its corners by `shift` pixels could take away.
+    // Both sides are twice the thinnest triangle's area in pixels, over its perimeter in object space: what
+    // it has, and what moving its corners by `shift` pixels could take away.
     float pixels = view.focal / far_w, most_pixels = view.focal * view.off_axis / near_w;
     float shift = grid_step() + error * most_pixels;
     return behind / far_w * pixels * pixels * meshlet.inradius >
@@ -66,7 +66,8 @@ bool meshlet_shows(Meshlet meshlet, Placement placement, uint bucket) {
     // Clipping makes new slivers, which could face either way.
     bool has_cone = meshlet.cone.w > 0.0 && unclipped && (bucket & BUCKET_DOUBLE_SIDED) == 0u &&
                     (view.forward.w == 0.0 || dot(centre, view.forward.xyz) > meshlet.sphere.w * scale);
-    if (has_cone && cone_faces_away(meshlet, placement.basis, centre, scale, error, (bucket & BUCKET_MIRRORED) != 0u))
+    if (has_cone &&
+        cone_faces_away(meshlet, placement.basis, centre, scale, error, (bucket & BUCKET_MIRRORED) != 0u))
         return false;
     return box_fate(centre, box_axes(placement.basis, meshlet.extent.xyz), error) >= FATE_EARLY;
 }

@@ -1,5 +1,6 @@
-// Tasks to candidate triangles. A group tests a task's meshlets, a thread each, and then the triangles of each
-// meshlet that is due. Small triangles also race for their pixels in `nearest`; triangles.comp picks the winners.
+// Tasks to candidate triangles. A group tests a task's meshlets, a thread each, and then the triangles of
+// each meshlet that is due. Small triangles also race for their pixels in `nearest`; triangles.comp picks the
+// winners.
 #define CLAIMS_PIXELS
 #include "cull/meshlet.glsl"
 #include "cull/nearest.glsl"
@@ -74,7 +75,8 @@ void write_candidates(uint task_number, uint bucket) {
     slot += first_slot;
     for (uint word = first_word; word < first_word + WORDS_A_THREAD; word++) {
         for (uint left = kept[word]; left != 0u && slot < meshlet_pass.max_triangles; left &= left - 1u)
-            candidates[first_triangle(bucket) + slot++] = (task_number * KEPT_WORDS + word) * 32u + uint(findLSB(left));
+            candidates[first_triangle(bucket) + slot++] =
+                (task_number * KEPT_WORDS + word) * 32u + uint(findLSB(left));
         kept[word] = 0u;
     }
 }
@@ -89,7 +91,8 @@ void main() {
     barrier();
 
     // The dispatch is one page of groups at most.
-    uint task_total = gl_NumWorkGroups.x < PAGE_TASKS ? gl_NumWorkGroups.x : work[bucket * WORK_WORDS + WORK_TASKS];
+    uint task_total =
+        gl_NumWorkGroups.x < PAGE_TASKS ? gl_NumWorkGroups.x : work[bucket * WORK_WORDS + WORK_TASKS];
     for (uint number = gl_WorkGroupID.x; number < task_total; number += PAGE_TASKS) {
         Task task = tasks[first_task(bucket) + number];
         Placement placement = place(instances[task.instance], view.eye.xyz, view.tick);

@@ -1,5 +1,5 @@
-// A depth buffer that compute fills from small triangles, before the rasterizer has seen them. It holds the far
-// bound of some triangle sure to be drawn there, so whatever lies behind that need never be drawn.
+// A depth buffer that compute fills from small triangles, before the rasterizer has seen them. It holds the
+// far bound of some triangle sure to be drawn there, so whatever lies behind that need never be drawn.
 #define RACES_FOR_PIXELS
 #include "cull/tasks.glsl"
 #include "cull/triangle.glsl"
@@ -9,7 +9,8 @@ layout(std430, binding = BIND_NEAREST) buffer NearestBlock {
     uint nearest[]; // positive floats compare as their bits do
 };
 
-// Each is (task in its bucket * TASK_MESHLETS + meshlet in the task) << TRIANGLE_BITS | triangle in the meshlet.
+// Each is (task in its bucket * TASK_MESHLETS + meshlet in the task) << TRIANGLE_BITS | triangle in the
+// meshlet.
 layout(std430, binding = BIND_CANDIDATES) buffer CandidateBlock {
     uint candidates[];
 };

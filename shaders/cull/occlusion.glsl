@@ -1,5 +1,5 @@
-// A box against the picture: does it hold a pixel centre, and could it show there? Serves cells, instances and
-// meshlets alike.
+// A box against the picture: does it hold a pixel centre, and could it show there? Serves cells, instances
+// and meshlets alike.
 #include "cull/fate.h"
 #include "cull/frustum.glsl"
 #include "cull/pyramid.glsl"
@@ -12,8 +12,8 @@ float grid_step() {
     return 1.0 / float(1 << view.subpixel_bits);
 }
 
-// The fate of a box in the frustum, given its centre from the eye and its three half-axes. The pyramid is read
-// only in the late phase, where FATE_LATE means "not hidden".
+// The fate of a box in the frustum, given its centre from the eye and its three half-axes. The pyramid is
+// read only in the late phase, where FATE_LATE means "not hidden".
 uint box_fate(vec3 centre, mat3 axes, float float_error) {
     uint kept = pass.late != 0u ? FATE_LATE : FATE_EARLY;
     vec4 middle = view.view_projection * vec4(centre, 1.0);

@@ -1,5 +1,5 @@
-// Where an instance's vertices go. Every draw, and every test of a triangle, gets its positions from here, and
-// all of it is `precise`: that is why the modes agree bit for bit.
+// Where an instance's vertices go. Every draw, and every test of a triangle, gets its positions from here,
+// and all of it is `precise`: that is why the modes agree bit for bit.
 #include "cull/rules.h"
 
 layout(std430, binding = BIND_INSTANCES) readonly buffer InstanceBlock {
@@ -46,7 +46,8 @@ vec3 exact_transform(mat3 basis, vec3 v, vec3 offset) {
 
 // Takes normals to scene space, scaled by the determinant; unlike the inverse, it always exists.
 mat3 cofactors(mat3 basis) {
-    return mat3(exact_cross(basis[1], basis[2]), exact_cross(basis[2], basis[0]), exact_cross(basis[0], basis[1]));
+    return mat3(exact_cross(basis[1], basis[2]), exact_cross(basis[2], basis[0]),
+                exact_cross(basis[0], basis[1]));
 }
 
 mat3 spun(mat3 basis, vec3 axis, float phase) {
@@ -70,7 +71,8 @@ Placement place(Instance instance, vec3 eye, uint tick) {
         placement.basis = spun(placement.basis, motions[motion].spin_axis.xyz,
                                motion_phase(instance.motion, motions[motion].spin_rate, tick));
     // Draw order varies, so coincident instances must not tie: each rank comes four ULPs nearer.
-    placement.depth_nudge = uintBitsToFloat(0x3f800000u + 4u * bitfieldExtract(instance.cell_rank, 0, int(RANK_BITS)));
+    placement.depth_nudge =
+        uintBitsToFloat(0x3f800000u + 4u * bitfieldExtract(instance.cell_rank, 0, int(RANK_BITS)));
     return placement;
 }
 
@@ -87,7 +89,9 @@ struct Projected {
 Projected project(Placement placement, vec3 position, mat4 view_projection, vec4 subpixels) {
     Projected vertex;
     vec3 p = vertex.from_eye = exact_transform(placement.basis, position, placement.offset);
-    precise vec4 clip = fma(view_projection[0], p.xxxx, fma(view_projection[1], p.yyyy, fma(view_projection[2], p.zzzz, view_projection[3])));
+    precise vec4 clip =
+        fma(view_projection[0], p.xxxx,
+            fma(view_projection[1], p.yyyy, fma(view_projection[2], p.zzzz, view_projection[3])));
     clip.z *= placement.depth_nudge;
     precise float inverse_w = 1.0 / clip.w;
     precise vec2 grid = roundEven(clip.xy * inverse_w * subpixels.xy);

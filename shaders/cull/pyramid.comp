@@ -27,7 +27,8 @@ float load(ivec2 texel) {
 
 float fold(ivec2 texel) {
     ivec2 below = 2 * texel;
-    float depth = min(min(load(below), load(below + ivec2(1, 0))), min(load(below + ivec2(0, 1)), load(below + 1)));
+    float depth =
+        min(min(load(below), load(below + ivec2(1, 0))), min(load(below + ivec2(0, 1)), load(below + 1)));
     store(FIRST_LEVEL + 1, texel, depth);
     return depth;
 }
@@ -35,7 +36,8 @@ float fold(ivec2 texel) {
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), local = ivec2(gl_LocalInvocationID.xy);
     ivec2 below = 2 * texel;
-    float depth = min(min(fold(below), fold(below + ivec2(1, 0))), min(fold(below + ivec2(0, 1)), fold(below + 1)));
+    float depth =
+        min(min(fold(below), fold(below + ivec2(1, 0))), min(fold(below + ivec2(0, 1)), fold(below + 1)));
     store(FIRST_LEVEL + 2, texel, depth);
 
     for (int step = 0; step < 3; step++) {

@@ -5,6 +5,7 @@
 
 #define PYRAMID_SIZE(pixels, level) ((((pixels)-1) >> (level)) + 1)
 #define PYRAMID_LEFT(width, level) ((level) == 0 ? 0 : (width))
-#define PYRAMID_BOTTOM(height, level) ((level) == 0 ? 0 : (height) - ((height) >> ((level)-1)) + 2 * ((level)-1))
+#define PYRAMID_BOTTOM(height, level)                                                                        \
+    ((level) == 0 ? 0 : (height) - ((height) >> ((level)-1)) + 2 * ((level)-1))
 
 #endif

@@ -7,12 +7,14 @@
 #define RULE
 #define EXACT precise
 #define TO_FLOAT(x) float(x)
+#define INPUT in
 #else
 #include "layout.h"
 #include <stdbool.h>
 #define RULE static inline
 #define EXACT
 #define TO_FLOAT(x) ((float)(x))
+#define INPUT const
 #endif
 
 // Float error in a placed vertex, as a share of its distance from the eye plus the size of its mesh.
@@ -46,7 +48,7 @@ RULE float lod_weight(float x, float y, float z, float radius, float lod_scale, 
     return weight;
 }
 
-RULE float lod_budget(float x, float y, float z, float radius, vec4 forward) {
+RULE float lod_budget(float x, float y, float z, float radius, INPUT vec4 forward) {
     EXACT float depth = magnitude(x * forward[0] + y * forward[1] + z * forward[2]) - radius;
     EXACT float squared = depth > 0.0f ? depth * depth : 0.0f;
     EXACT float budget = forward[3] > 0.0f ? squared * squared : 1.0f;
@@ -59,13 +61,14 @@ RULE bool lod_allows(float error, float weight, float budget) {
 }
 
 // The plane-sphere test. A sphere that only touches the plane is kept.
-RULE bool outside_plane(vec4 plane, float x, float y, float z, float reach) {
+RULE bool outside_plane(INPUT vec4 plane, float x, float y, float z, float reach) {
     return plane[0] * x + plane[1] * y + plane[2] * z + plane[3] < -reach;
 }
 
 // How far a box reaches toward a plane: its radius, for outside_plane.
-RULE float box_reach(vec4 plane, vec4 extent) {
-    return magnitude(plane[0]) * extent[0] + magnitude(plane[1]) * extent[1] + magnitude(plane[2]) * extent[2];
+RULE float box_reach(INPUT vec4 plane, INPUT vec4 extent) {
+    return magnitude(plane[0]) * extent[0] + magnitude(plane[1]) * extent[1] +
+           magnitude(plane[2]) * extent[2];
 }
 
 #endif

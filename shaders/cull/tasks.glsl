@@ -1,5 +1,5 @@
-// Tasks and their meshlets. In the meshlet mode's index buffer, a vertex is named by its task, its meshlet in the
-// task and its place in the meshlet: (task * TASK_MESHLETS + meshlet) * MESHLET_VERTICES + vertex.
+// Tasks and their meshlets. In the meshlet mode's index buffer, a vertex is named by its task, its meshlet in
+// the task and its place in the meshlet: (task * TASK_MESHLETS + meshlet) * MESHLET_VERTICES + vertex.
 layout(std430, binding = BIND_TASKS) readonly buffer TaskBlock {
     Task tasks[];
 };

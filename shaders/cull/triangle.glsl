@@ -20,7 +20,8 @@ ivec4 make_corner(Placement placement, vec3 position) {
         return ivec4(vertex.grid + view.subpixels.xy, floatBitsToInt(vertex.depth), 0);
 
     vec4 clip = vertex.clip;
-    ivec3 below = ivec3(lessThan(clip.xyz, vec3(-clip.ww, 0.0))), above = ivec3(greaterThan(clip.xyz, clip.www));
+    ivec3 below = ivec3(lessThan(clip.xyz, vec3(-clip.ww, 0.0))),
+          above = ivec3(greaterThan(clip.xyz, clip.www));
     ivec3 outside = (below + 2 * above) * ivec3(1, 4, 16);
     return ivec4(0, 0, 0, INEXACT | outside.x | outside.y | outside.z);
 }
@@ -63,7 +64,9 @@ uint classify(ivec4 a, ivec4 b, ivec4 c, uint bucket, out Footprint footprint) {
     footprint.far = max(far - slack, 0.0);
 
     if (max(span.x, span.y) >= SMALL_SPAN)
-        return pass.late != 0u && pixels_hide(footprint.low, footprint.high, footprint.near) ? TRIANGLE_DROPPED : TRIANGLE_KEPT;
+        return pass.late != 0u && pixels_hide(footprint.low, footprint.high, footprint.near)
+                   ? TRIANGLE_DROPPED
+                   : TRIANGLE_KEPT;
     footprint.a = a.xy;
     footprint.b = area > 0.0 ? b.xy : c.xy;
     footprint.c = area > 0.0 ? c.xy : b.xy;

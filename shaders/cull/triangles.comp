@@ -1,5 +1,5 @@
-// Candidates to the index buffer that is drawn. Every small triangle has now left its depth in `nearest`, so a
-// candidate that is behind it at all of its pixels has lost.
+// Candidates to the index buffer that is drawn. Every small triangle has now left its depth in `nearest`, so
+// a candidate that is behind it at all of its pixels has lost.
 #include "cull/nearest.glsl"
 #include "cull/tally.glsl"
 
@@ -17,12 +17,14 @@ bool candidate_shows(uint candidate, uint bucket, out uvec3 named_corners) {
     uint meshlet_name = first_task(bucket) * TASK_MESHLETS + (candidate >> TRIANGLE_BITS);
     Task task = tasks[meshlet_name / TASK_MESHLETS];
     uint meshlet = task.first_meshlet + meshlet_name % TASK_MESHLETS;
-    uvec3 at = fetch_corners(meshlets[meshlet].first_triangle + bitfieldExtract(candidate, 0, int(TRIANGLE_BITS)));
+    uvec3 at =
+        fetch_corners(meshlets[meshlet].first_triangle + bitfieldExtract(candidate, 0, int(TRIANGLE_BITS)));
     named_corners = meshlet_name * MESHLET_VERTICES + at;
 
     at += meshlets[meshlet].first_vertex;
     Placement placement = place(instances[task.instance], view.eye.xyz, view.tick);
-    return triangle_shows(make_corner(placement, fetch_position(at.x)), make_corner(placement, fetch_position(at.y)),
+    return triangle_shows(make_corner(placement, fetch_position(at.x)),
+                          make_corner(placement, fetch_position(at.y)),
                           make_corner(placement, fetch_position(at.z)), bucket);
 }
 
@@ -46,8 +48,9 @@ void main() {
     barrier();
 
     uvec3 named_corners;
-    bool shows = gl_GlobalInvocationID.x < work[bucket * WORK_WORDS + WORK_CANDIDATES] &&
-                 candidate_shows(candidates[first_triangle(bucket) + gl_GlobalInvocationID.x], bucket, named_corners);
+    bool shows =
+        gl_GlobalInvocationID.x < work[bucket * WORK_WORDS + WORK_CANDIDATES] &&
+        candidate_shows(candidates[first_triangle(bucket) + gl_GlobalInvocationID.x], bucket, named_corners);
     if (shows)
         atomicOr(kept[word], bit);
     barrier();

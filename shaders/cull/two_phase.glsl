@@ -28,7 +28,8 @@ uint cell_fate(uint cell, vec3 centre, bool in_frustum) {
 }
 
 // Whether the instance can show. `drawn` says that the early phase has already drawn it.
-bool instance_shows(uint cell, uint fate_of_cell, uint place_in_cell, uint instance, vec4 sphere, out bool drawn) {
+bool instance_shows(uint cell, uint fate_of_cell, uint place_in_cell, uint instance, vec4 sphere,
+                    out bool drawn) {
     uint word = cell * HISTORY_WORDS + place_in_cell / 32u, bit = 1u << (place_in_cell % 32u);
     bool late = pass.late != 0u, seen = (history[word] & bit) != 0u;
     float depth = dot(sphere.xyz, view.forward.xyz);

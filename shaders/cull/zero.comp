@@ -1,4 +1,5 @@
-// Zeroes a buffer. glClearBufferData may go through the rasterizer, which takes up to a hundred times as long.
+// Zeroes a buffer. glClearBufferData may go through the rasterizer, which takes up to a hundred times as
+// long.
 layout(local_size_x = ZERO_GROUP_SIZE) in;
 
 layout(std430, binding = BIND_OTHER_COMMANDS) writeonly buffer ZeroedBlock {

@@ -13,7 +13,9 @@ vec4 sample_layer(uint surface) {
 #ifdef HAS_WRAP_MODES
     // One sampler serves every texture, and it repeats.
     bvec2 mirrors = notEqual(uvec2(surface) & uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V), uvec2(0u));
-    bvec2 stops = notEqual(uvec2(surface) & (uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V) | uvec2(SURFACE_CLAMP_U, SURFACE_CLAMP_V)), uvec2(0u));
+    bvec2 stops = notEqual(uvec2(surface) & (uvec2(SURFACE_MIRROR_U, SURFACE_MIRROR_V) |
+                                             uvec2(SURFACE_CLAMP_U, SURFACE_CLAMP_V)),
+                           uvec2(0u));
     vec2 half_texel = 0.5 / vec2(textureSize(layers, 0).xy);
     uv = mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), mirrors);
     uv = mix(uv, clamp(uv, half_texel, 1.0 - half_texel), stops);
@@ -64,7 +66,8 @@ void main() {
 #endif
     vec3 colour = tinted(varyings.colour * texel, tint.rgb);
 #ifdef MASKED
-    float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface) : (float(surface >> SURFACE_CUTOFF_SHIFT) - 0.5) / 255.0;
+    float least = (surface & SURFACE_BLENDED) != 0u ? screen_door(surface)
+                                                    : (float(surface >> SURFACE_CUTOFF_SHIFT) - 0.5) / 255.0;
     dropped = varyings.colour.a * texel.a * tint.a < least;
 #endif
 #else

@@ -24,21 +24,25 @@ vec3 air(vec3 ray) {
     float low = 1.0 - max(ray.y, 0.0);
     vec3 colour = mix(shading.zenith.rgb, shading.horizon.rgb, low * low * low * low);
     float off_sun = 1.0 - dot(ray, shading.sun_direction.xyz);
-    return colour + shading.sun_glow * vec3(1.0, 0.85, 0.6) * (0.25 / (1.0 + 12.0 * off_sun) + 1.0 / (1.0 + 1500.0 * off_sun));
+    return colour + shading.sun_glow * vec3(1.0, 0.85, 0.6) *
+                        (0.25 / (1.0 + 12.0 * off_sun) + 1.0 / (1.0 + 1500.0 * off_sun));
 }
 
 vec3 sky(vec3 ray) {
     vec3 colour = air(ray);
     if (shading.clouds > 0.0 && ray.y > 0.0) {
         vec2 at = 1.8 * ray.xz / (ray.y + 0.15);
-        float density = 0.53 * noise(at) + 0.27 * noise(2.1 * at + 7.0) + 0.13 * noise(4.7 * at) + 0.07 * noise(11.3 * at);
-        float cover = smoothstep(0.0, 0.25, density - 0.75 + 0.5 * shading.clouds) * smoothstep(0.02, 0.25, ray.y);
+        float density = 0.53 * noise(at) + 0.27 * noise(2.1 * at + 7.0) + 0.13 * noise(4.7 * at) +
+                        0.07 * noise(11.3 * at);
+        float cover =
+            smoothstep(0.0, 0.25, density - 0.75 + 0.5 * shading.clouds) * smoothstep(0.02, 0.25, ray.y);
         colour = mix(colour, mix(vec3(1.0, 0.98, 0.95), shading.horizon.rgb, cover * 0.45), 0.9 * cover);
     }
     if (shading.stars > 0.0) {
         vec3 at = 160.0 * ray;
         float rarity = hash(ivec3(floor(at)));
-        colour += shading.stars * smoothstep(0.97, 1.0, rarity) * smoothstep(0.3, 0.05, length(fract(at) - 0.5));
+        colour +=
+            shading.stars * smoothstep(0.97, 1.0, rarity) * smoothstep(0.3, 0.05, length(fract(at) - 0.5));
     }
     return colour;
 }
@@ -54,8 +58,9 @@ void main() {
     if (depth == 0.0) {
         imageStore(picture, pixel, vec4(sky(normalize(ray)), 1.0));
     } else if (shading.haze_distance > 0.0 && shading.colouring == BY_MATERIAL) {
-        float away = draw_view.forward.w != 0.0 ? shading.depth_offset / (depth - shading.depth_scale) * length(ray)
-                                                : (depth - shading.depth_offset) / shading.depth_scale;
+        float away = draw_view.forward.w != 0.0
+                         ? shading.depth_offset / (depth - shading.depth_scale) * length(ray)
+                         : (depth - shading.depth_offset) / shading.depth_scale;
         float haze = clamp(away / shading.haze_distance, 0.0, 1.0);
         haze *= 0.25 + haze * (0.95 - 0.2 * haze);
         imageStore(picture, pixel, vec4(mix(imageLoad(picture, pixel).rgb, air(normalize(ray)), haze), 1.0));

@@ -1,5 +1,5 @@
-// What a vertex hands to its fragments. Each value slows the rasterizer for every triangle that covers a pixel,
-// so a draw carries only those it needs, and does the rest of its shading at the vertices.
+// What a vertex hands to its fragments. Each value slows the rasterizer for every triangle that covers a
+// pixel, so a draw carries only those it needs, and does the rest of its shading at the vertices.
 #include "draw/shading.glsl"
 
 #if defined(HAS_TEXTURES) || defined(MASKED)
@@ -33,7 +33,8 @@ vec3 lit(vec3 colour, vec2 facing) {
     precise vec3 result = colour * (0.7 + 0.3 * facing.x); // white light, so that colours match their legend
 #else
     precise float up = 0.5 + 0.5 * facing.y;
-    precise vec3 light = shading.sun_light.rgb * max(facing.x, 0.0) + shading.sky_light.rgb * up + shading.ground_light.rgb * (1.0 - up);
+    precise vec3 light = shading.sun_light.rgb * max(facing.x, 0.0) + shading.sky_light.rgb * up +
+                         shading.ground_light.rgb * (1.0 - up);
     precise vec3 result = colour * sqrt(max(light, 0.0));
 #endif
     return result;

@@ -30,10 +30,12 @@ vec2 facing_of(mat3 basis, uint packed_normal) {
     return facing;
 }
 
-// `position` and `surface` are the words of a VertexPosition and a VertexSurface. The includer defines OUT and
-// BUILT_IN, which reach the outputs of vertex number `slot`.
-void emit_vertex(uint slot, uint index, Instance instance, Placement placement, uvec4 position, uvec4 surface) {
-    Projected projected = project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
+// `position` and `surface` are the words of a VertexPosition and a VertexSurface. The includer defines OUT
+// and BUILT_IN, which reach the outputs of vertex number `slot`.
+void emit_vertex(uint slot, uint index, Instance instance, Placement placement, uvec4 position,
+                 uvec4 surface) {
+    Projected projected =
+        project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
     precise vec4 clip = projected.clip * shading.viewport_share;
     BUILT_IN(gl_Position) = clip;
 
@@ -60,7 +62,8 @@ void emit_vertex(uint slot, uint index, Instance instance, Placement placement, 
 #else
     vec3 with_normal = lit(colour.rgb, facing);
 #endif
-    // A negative colour asks the fragments to light it by the triangle's own normal, at the cost of no varying.
+    // A negative colour asks the fragments to light it by the triangle's own normal, at the cost of no
+    // varying.
     colour.rgb = (position.w & 0xffffffu) != 0u ? with_normal : -colour.rgb;
 #ifdef SPARE_VARYING
     OUT.spare = position;

@@ -1,7 +1,9 @@
 // Six vertices a quad, read straight from the list.
 #include "hud/layout.h"
 
-layout(std430, binding = BIND_QUADS) readonly buffer Quads { Quad quads[]; };
+layout(std430, binding = BIND_QUADS) readonly buffer Quads {
+    Quad quads[];
+};
 layout(location = 0) uniform vec2 picture_size;
 
 layout(location = 0) noperspective out vec2 texel;

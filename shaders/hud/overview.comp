@@ -21,7 +21,8 @@ void mark(uint instance, bool travels) {
     ivec2 high = ivec2(clamp(floor(centre + reach), vec2(-1), size - 1));
     for (int y = low.y; y <= high.y; y++)
         for (int x = low.x; x <= high.x; x++)
-            if (distance(vec2(x, y) + 0.5, centre) <= max(radius, 0.71) && imageLoad(map, ivec2(x, y)).x < value)
+            if (distance(vec2(x, y) + 0.5, centre) <= max(radius, 0.71) &&
+                imageLoad(map, ivec2(x, y)).x < value)
                 imageAtomicMax(map, ivec2(x, y), value);
 }
 

@@ -21,6 +21,7 @@ void main() {
     float depth = texelFetch(pyramid, pyramid_origin(level) + (pixel >> level), 0).x;
     vec3 colour = vec3(0.02, 0.05, 0.16);
     if (depth > 0.0)
-        colour = vec3(mix(1.0, 0.12, clamp(log(distance_of(depth) / range.x) / log(range.y / range.x), 0, 1)));
+        colour =
+            vec3(mix(1.0, 0.12, clamp(log(distance_of(depth) / range.x) / log(range.y / range.x), 0, 1)));
     imageStore(picture, pixel, vec4(colour, 1));
 }

@@ -23,7 +23,7 @@ static BasicRecord make_record(const InstanceSet *set, uint32_t index) {
         // A spinner may point anywhere, so it stands in as the ball that it turns in.
         for (int row = 0; row < 3; row++)
             for (int column = 0; column < 3; column++)
-                record.rows[row][column] = row == column;
+                record.rows[row][column] = row == column ? 1.0f : 0.0f;
         memcpy(record.sphere, (vec4){0, 0, 0, set->spheres[index][3]}, sizeof record.sphere);
     }
     return record;

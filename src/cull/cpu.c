@@ -49,7 +49,7 @@ void cpu_culler_destroy(CpuCuller *culler) {
     cell_blocks_destroy(culler->blocks, culler->set->cell_count);
 }
 
-static uint8_t crossed_planes(Cell *cell, View *view, int plane_count) {
+static uint8_t crossed_planes(const Cell *cell, const View *view, int plane_count) {
     float x = cell->centre[0] - view->eye[0], y = cell->centre[1] - view->eye[1],
           z = cell->centre[2] - view->eye[2];
     float error = position_error(x, y, z, cell->extent[0] + cell->extent[1] + cell->extent[2]);
@@ -63,7 +63,7 @@ static uint8_t crossed_planes(Cell *cell, View *view, int plane_count) {
     return (uint8_t)crossed;
 }
 
-static void open_cells(CpuCuller *culler, View *view, int plane_count) {
+static void open_cells(CpuCuller *culler, const View *view, int plane_count) {
     const InstanceSet *set = culler->set;
 #pragma omp parallel for if (set->cell_count >= TESTS_WORTH_THREADS)
     for (uint32_t i = 0; i < set->cell_count; i++)
@@ -110,10 +110,10 @@ INLINED uint32_t any_lane(const uint32_t bits[LANES]) {
 }
 
 // A bit for each sphere that is wholly outside one of the planes; with a `side` of -1, that is partly so.
-INLINED uint32_t lanes_outside(const SphereBlock *block, View *view, unsigned planes, float side) {
+INLINED uint32_t lanes_outside(const SphereBlock *block, const View *view, unsigned planes, float side) {
     uint32_t outside[LANES] = {0};
     for (; planes; planes &= planes - 1) {
-        float *plane = view->planes[__builtin_ctz(planes)];
+        const float *plane = view->planes[__builtin_ctz(planes)];
 #pragma omp simd
         for (int i = 0; i < LANES; i++) {
             float x = block->x[i], y = block->y[i], z = block->z[i], radius = block->radius[i];
@@ -124,7 +124,7 @@ INLINED uint32_t lanes_outside(const SphereBlock *block, View *view, unsigned pl
     return any_lane(outside);
 }
 
-INLINED uint32_t lanes_allowing(const SphereBlock *block, View *view, float error) {
+INLINED uint32_t lanes_allowing(const SphereBlock *block, const View *view, float error) {
     uint32_t allowing[LANES];
 #pragma omp simd
     for (int i = 0; i < LANES; i++) {
@@ -141,7 +141,7 @@ static inline uint32_t first_lanes(uint32_t count) {
 }
 
 // Tests the bounds of the cell's blocks, and reads only the blocks that those leave in doubt.
-WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, View *view) {
+WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, const View *view) {
     const Cell *cell = &culler->set->cells[open->cell];
     const Batch *batch = &culler->set->batches[cell->batch];
     const Level *levels = culler->set->levels + batch->first_level;
@@ -213,13 +213,13 @@ WIDEST_SIMD static void list_instances(const CpuCuller *culler, const OpenCell *
     }
 }
 
-static void cull(CpuCuller *culler, View view, int plane_count) {
-    open_cells(culler, &view, plane_count);
+static void cull(CpuCuller *culler, const View *view, int plane_count) {
+    open_cells(culler, view, plane_count);
 #pragma omp parallel if (culler->open_count >= CELLS_WORTH_THREADS)
     {
 #pragma omp for schedule(static, 4)
         for (uint32_t i = 0; i < culler->open_count; i++)
-            test_instances(culler, &culler->open_cells[i], &view);
+            test_instances(culler, &culler->open_cells[i], view);
 #pragma omp single
         place_lists(culler);
 #pragma omp for schedule(static, 4)
@@ -229,12 +229,12 @@ static void cull(CpuCuller *culler, View view, int plane_count) {
 }
 
 void cpu_cull(CpuCuller *culler, const View *view) {
-    cull(culler, *view, 6);
+    cull(culler, view, 6);
 }
 
 void cpu_keep_all(CpuCuller *culler, const View *view) {
     if (view->lod_scale > 0) {
-        cull(culler, *view, 0);
+        cull(culler, view, 0);
         return;
     }
     const InstanceSet *set = culler->set;

@@ -74,7 +74,8 @@ View view_build(const ViewDesc *desc) {
     const Camera *camera = desc->camera;
     CameraAxes axes = camera_axes(camera);
     bool ortho = camera->ortho_half_height > 0;
-    View view = {.width = desc->width, .height = desc->height, .tick = desc->tick, .forward[3] = !ortho};
+    View view = {
+        .width = desc->width, .height = desc->height, .tick = desc->tick, .forward[3] = ortho ? 0.0f : 1.0f};
     for (int i = 0; i < 3; i++) {
         view.eye[i] = (float)(camera->eye[i] - desc->origin[i]);
         view.forward[i] = (float)axes.forward[i];
