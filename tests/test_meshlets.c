@@ -23,7 +23,7 @@ static Mesh arch(void) {
 static const Picture *arch_turned(CullMode mode, double degrees_from_facing_away) {
     FrameOptions options = rig_options(mode);
     options.width = options.height = 256;
-    options.camera = (Camera){.eye = {0, 0, -30}, .fov_degrees = 6, .near = 0.1, .far = 100};
+    options.camera = (Camera){.eye = {0, 0, -30}, .fov_degrees = 10, .near = 0.1, .far = 100};
     options.camera = camera_orbited(&options.camera, degrees_from_facing_away);
     return rig_draw_exact(&options, 3);
 }
@@ -35,7 +35,9 @@ TEST(a_cone_is_culled_by_its_sine) {
     assert_int_equal(rig.scene.geometry.shapes[0].levels[0].meshlet_count, 1);
     for (CullMode mode = MODE_MESHLETS; mode < rig.mode_count; mode++) {
         assert_true(covered_pixels(arch_turned(mode, 45)) > 0);
+        assert_true(covered_pixels(arch_turned(mode, 38)) > 0);
         assert_int_equal(arch_turned(mode, 15)->report.meshlets.out, 0);
+        assert_int_equal(rig.picture.report.meshlets.in, 1);
     }
 }
 
