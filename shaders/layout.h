@@ -47,8 +47,7 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define PYRAMID_LEVELS_A_PASS 5u
 
 #define TASK_MESHLETS 32u
-#define SPLIT_TASK_MESHLETS 2u   // for an instance that is large on screen,
-#define MAX_SPLIT_MESHLETS 1024u // and has at most this many
+#define SPLIT_TASK_MESHLETS 2u // the fewest, for an instance that is large on screen
 // Task.past
 #define TASK_NEW 0u
 #define TASK_DRAWN_EARLY 1u // its meshlets that showed last frame are drawn already

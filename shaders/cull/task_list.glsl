@@ -14,9 +14,9 @@ const uint FEW_MESHLETS = 4u;
 uint meshlets_a_task(Level level, vec4 sphere) {
     float pixels = sphere.w * view.focal,
           w_squared = view.forward.w != 0.0 ? dot(sphere.xyz, sphere.xyz) : 1.0;
-    bool large = level.meshlet_count <= MAX_SPLIT_MESHLETS &&
-                 pixels * pixels > 16.0 * float(level.meshlet_count) * w_squared;
-    return large ? SPLIT_TASK_MESHLETS : TASK_MESHLETS;
+    bool large = pixels * pixels > 16.0 * float(level.meshlet_count) * w_squared;
+    // One thread writes them all, so there should not be too many either.
+    return large ? clamp(level.meshlet_count / 512u, SPLIT_TASK_MESHLETS, TASK_MESHLETS) : TASK_MESHLETS;
 }
 
 // 0 where an earlier phase has left nothing to do.

@@ -6,9 +6,11 @@
 
 #include <stdlib.h>
 
-// Enough groups to fill a large card. A software renderer pays for each group, full or empty.
+// Enough groups to fill a large card; more where cells differ much in cost, for the card to balance. A
+// software renderer pays for each group, full or empty.
 enum {
-    HARDWARE_GROUPS = 1024,
+    FRUSTUM_GROUPS = 1024,
+    TWO_PHASE_GROUPS = 4096,
     SOFTWARE_GROUPS = 32
 };
 
@@ -44,7 +46,9 @@ bool cell_culler_prepare(CellCuller *culler, const Driver *driver, const Instanc
 
     // Each thread tests one cell at most.
     uint32_t fewest = groups_for(set->cell_count, CELL_INSTANCES);
-    uint32_t wanted = driver->software ? SOFTWARE_GROUPS : HARDWARE_GROUPS;
+    uint32_t wanted = driver->software   ? SOFTWARE_GROUPS
+                      : mode == MODE_GPU ? FRUSTUM_GROUPS
+                                         : TWO_PHASE_GROUPS;
     culler->groups = set->cell_count < wanted ? set->cell_count : fewest > wanted ? fewest : wanted;
     return true;
 }

@@ -4,6 +4,7 @@
 #include "cull/rules.h"
 #include "cull/scene_buffers.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,8 @@ enum {
     OUTSIDE = 0xff, // in place of a cell's crossed planes
     // Waking the threads costs about as much as testing or opening this many cells.
     TESTS_WORTH_THREADS = 8192,
-    CELLS_WORTH_THREADS = 1024,
+    CELLS_WORTH_THREADS = 128,
+    MAX_THREADS = 8, // more are as slow to gather as they are quick to help
 };
 
 struct OpenCell {
@@ -28,11 +30,14 @@ struct OpenCell {
     uint16_t chosen[MAX_LEVELS][LANES];             // for each level and block, a bit for each instance
 };
 
+static int thread_count(void) {
+    return omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
+}
+
 void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
     *culler = (CpuCuller){
         .set = set,
         .commands = empty_commands(set),
-        .visible = NEW(uint32_t, set->instance_count),
         .open_cells = NEW(OpenCell, set->cell_count),
         .crossed = NEW(uint8_t, set->cell_count),
         .blocks = cell_blocks_create(set),
@@ -43,7 +48,6 @@ void cpu_culler_destroy(CpuCuller *culler) {
     if (!culler->set)
         return;
     free(culler->commands);
-    free(culler->visible);
     free(culler->open_cells);
     free(culler->crossed);
     cell_blocks_destroy(culler->blocks, culler->set->cell_count);
@@ -65,7 +69,7 @@ static uint8_t crossed_planes(const Cell *cell, const View *view, int plane_coun
 
 static void open_cells(CpuCuller *culler, const View *view, int plane_count) {
     const InstanceSet *set = culler->set;
-#pragma omp parallel for if (set->cell_count >= TESTS_WORTH_THREADS)
+#pragma omp parallel for num_threads(thread_count()) if (set->cell_count >= TESTS_WORTH_THREADS)
     for (uint32_t i = 0; i < set->cell_count; i++)
         culler->crossed[i] = crossed_planes(&set->cells[i], view, plane_count);
 
@@ -155,6 +159,10 @@ WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, 
     uint32_t left =
         first_lanes((cell->instance_count + LANES - 1) / LANES) & ~lanes_outside(&bounds, view, planes, 1);
     uint32_t crossing = lanes_outside(&bounds, view, planes, -1);
+    // The blocks in doubt lie too scattered for the processor to foresee.
+    for (uint32_t doubt = left & crossing; doubt; doubt &= doubt - 1)
+        for (size_t line = 0; line < sizeof(SphereBlock); line += 64)
+            __builtin_prefetch((const char *)&blocks->spheres[__builtin_ctz(doubt)] + line);
     for (; left; left &= left - 1) {
         uint32_t b = (uint32_t)__builtin_ctz(left), kept = first_lanes(cell->instance_count - b * LANES);
         SphereBlock block;
@@ -215,7 +223,7 @@ WIDEST_SIMD static void list_instances(const CpuCuller *culler, const OpenCell *
 
 static void cull(CpuCuller *culler, const View *view, int plane_count) {
     open_cells(culler, view, plane_count);
-#pragma omp parallel if (culler->open_count >= CELLS_WORTH_THREADS)
+#pragma omp parallel num_threads(thread_count()) if (culler->open_count >= CELLS_WORTH_THREADS)
     {
 #pragma omp for schedule(static, 4)
         for (uint32_t i = 0; i < culler->open_count; i++)

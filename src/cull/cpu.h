@@ -9,7 +9,7 @@ typedef struct OpenCell OpenCell;
 typedef struct CpuCuller {
     const InstanceSet *set;
     DrawCommand *commands; // one a level
-    uint32_t *visible;
+    uint32_t *visible;     // the caller points this at room for every instance
     uint32_t visible_count;
     uint32_t open_count, open_instances; // the cells in the frustum, and the instances in them
     OpenCell *open_cells;

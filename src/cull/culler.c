@@ -7,6 +7,7 @@
 #include "cull/cpu.h"
 #include "cull/fate.h"
 #include "gl/buffer.h"
+#include "gl/upload_ring.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ struct Culler {
     CpuCuller cpu;
     BasicCuller basic;
     CellCuller cells;
+    UploadRing host_lists;
     GLuint host_commands;
     uint8_t *host_fates;
     GLuint last_commands;
@@ -46,6 +48,7 @@ void culler_destroy(Culler *culler) {
     cpu_culler_destroy(&culler->cpu);
     command_tools_destroy(&culler->tools);
     scene_buffers_destroy(&culler->scene);
+    upload_ring_destroy(&culler->host_lists);
     glDeleteBuffers(1, &culler->host_commands);
     free(culler->host_fates);
     free(culler);
@@ -63,7 +66,11 @@ static bool prepare(Culler *culler, CullMode mode, Error *error) {
         cpu_culler_create(&culler->cpu, set);
         culler->host_commands = buffer_create("host commands", set->level_count * sizeof(DrawCommand), NULL);
         culler->host_fates = NEW(uint8_t, set->instance_count);
+        upload_ring_create(&culler->host_lists, set->instance_count * sizeof(uint32_t));
     }
+    if (!culler->host_lists.memory)
+        return FAIL(error, "the driver cannot map memory for the list of instances; use fewer --instances");
+    culler->cpu.visible = upload_ring_next(&culler->host_lists);
     return true;
 }
 
@@ -105,8 +112,7 @@ static DrawList cull_on_host(Culler *culler) {
         cpu_keep_all(cpu, &culler->view);
     else
         cpu_cull(cpu, &culler->view);
-    glNamedBufferSubData(culler->scene.visible, 0, (GLsizeiptr)(cpu->visible_count * sizeof(uint32_t)),
-                         cpu->visible);
+    upload_ring_send(&culler->host_lists, culler->scene.visible, cpu->visible_count * sizeof(uint32_t));
     glNamedBufferSubData(culler->host_commands, 0, (GLsizeiptr)(cpu->set->level_count * sizeof(DrawCommand)),
                          cpu->commands);
     if (culler->pass.record_fates)

@@ -1,4 +1,5 @@
 #include "frame/state.h"
+#include "gl/program.h"
 #include "view/view.h"
 
 // One frame's options, and what follows from them.
@@ -158,7 +159,7 @@ static bool begin(Frame *frame, const Plan *plan, Error *error) {
     target_resize(&frame->picture, width, height);
     if (plan->draws_frozen_depth)
         target_resize(&frame->frozen, width, height);
-    return true;
+    return programs_finish(error);
 }
 
 bool frame_render(Frame *frame, const FrameOptions *options, Error *error) {
@@ -179,5 +180,5 @@ bool frame_render(Frame *frame, const FrameOptions *options, Error *error) {
     ok = ok && draw_hud(frame, &plan, error);
     meter_mark(frame->meter, STAGE_HUD);
     meter_end(frame->meter, frame->culler);
-    return ok && driver_check(error);
+    return ok && programs_finish(error) && driver_check(error);
 }

@@ -84,6 +84,8 @@ bool driver_init(Driver *driver, GLADloadfunc load, const DriverDesc *desc, Erro
     driver->max_picture_size =
         half_texture < MAX_EXACT_PICTURE_SIZE ? (uint32_t)half_texture : MAX_EXACT_PICTURE_SIZE;
 
+    if (GLAD_GL_KHR_parallel_shader_compile)
+        glMaxShaderCompilerThreadsKHR(UINT32_MAX);
     if (desc->debug)
         log_only_errors();
     // Reversed Z needs depth from 0 to 1 to gain its precision.

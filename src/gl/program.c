@@ -8,8 +8,13 @@
 #include <string.h>
 
 enum {
-    MAX_FILES = 32
+    MAX_FILES = 32,
+    MAX_PENDING = 32
 };
+
+// Programs that the driver may still be compiling. Like the GL functions, they belong to the current context.
+static GLuint pending[MAX_PENDING];
+static size_t pending_count;
 
 typedef struct Source {
     FILE *text;
@@ -65,13 +70,14 @@ static void append_preamble(FILE *text, const Driver *driver, GLenum stage) {
     }
 }
 
-static bool compile_error(GLuint shader, const Source *source, const char *path, Error *error) {
-    char log[600];
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    error_set(error, "the driver cannot compile shaders/%s: %s where", path, log);
-    for (int i = 0; i < source->file_count; i++)
-        error_set(error, "%s %d is %s", error->text, i, strrchr(source->files[i]->name, '/') + 1);
-    return false;
+// The label is the key to the file numbers in the compiler's messages.
+static void label_shader(GLuint shader, const Source *source) {
+    char label[256];
+    size_t length = 0;
+    for (int i = 0; i < source->file_count && length < sizeof label; i++)
+        length += (size_t)snprintf(label + length, sizeof label - length, " %d:%s", i,
+                                   strrchr(source->files[i]->name, '/') + 1);
+    glObjectLabel(GL_SHADER, shader, -1, label);
 }
 
 static bool attach_stage(GLuint program, const Driver *driver, GLenum stage, const char *path,
@@ -91,10 +97,8 @@ static bool attach_stage(GLuint program, const Driver *driver, GLenum stage, con
     if (ok) {
         GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, (const char *const *)&text, NULL);
+        label_shader(shader, &source);
         glCompileShader(shader);
-        GLint compiled = 0;
-        glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-        ok = compiled || compile_error(shader, &source, path, error);
         glAttachShader(program, shader);
         glDeleteShader(shader);
     }
@@ -102,21 +106,40 @@ static bool attach_stage(GLuint program, const Driver *driver, GLenum stage, con
     return ok;
 }
 
-static bool link_stages(GLuint program, const char *name, Error *error) {
-    glObjectLabel(GL_PROGRAM, program, -1, name);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked)
-        return true;
-    char log[800];
+static bool explain_failure(GLuint program, Error *error) {
+    char name[128], files[256] = "", log[600];
+    glGetObjectLabel(GL_PROGRAM, program, sizeof name, NULL, name);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return FAIL(error, "the driver cannot link shaders/%s: %s", name, log);
+    GLuint shaders[3];
+    GLint count = 0, compiled = GL_TRUE;
+    glGetAttachedShaders(program, COUNT_OF(shaders), &count, shaders);
+    for (GLint i = 0; i < count && compiled; i++) {
+        glGetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+            glGetObjectLabel(GL_SHADER, shaders[i], sizeof files, NULL, files);
+        }
+    }
+    return FAIL(error, "the driver cannot build shaders/%s: %s%s", name, log, files);
+}
+
+bool programs_finish(Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < pending_count; i++) {
+        GLint linked = GL_TRUE;
+        if (glIsProgram(pending[i]))
+            glGetProgramiv(pending[i], GL_LINK_STATUS, &linked);
+        ok = linked || explain_failure(pending[i], error);
+    }
+    pending_count = 0;
+    return ok;
 }
 
 bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error) {
     if (*program)
         return true;
+    if (pending_count == MAX_PENDING && !programs_finish(error))
+        return false;
     // The EXT task and mesh stages have the same numbers as the NV ones.
     const struct {
         GLenum stage;
@@ -133,8 +156,10 @@ bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *des
         ok = attach_stage(built, driver, stages[i].stage, stages[i].path, desc->defines, error);
         name = stages[i].path ? stages[i].path : name;
     }
-    if (ok && link_stages(built, name, error)) {
-        *program = built;
+    if (ok) {
+        glObjectLabel(GL_PROGRAM, built, -1, name);
+        glLinkProgram(built);
+        *program = pending[pending_count++] = built;
         return true;
     }
     glDeleteProgram(built);

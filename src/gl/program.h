@@ -10,8 +10,12 @@ typedef struct ProgramDesc {
     const char *defines;
 } ProgramDesc;
 
-// Does nothing where `*program` is already built, so it can be called at each use.
+// Starts the build, so that the driver can compile several programs at once; the program can be used right
+// away. Does nothing where `*program` is already built, so it can be called at each use.
 bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error);
+
+// Waits for every build that was started, and fails with the compiler's message.
+bool programs_finish(Error *error);
 
 static inline uint32_t groups_for(uint32_t items, uint32_t items_a_group) {
     return (items + items_a_group - 1) / items_a_group;
