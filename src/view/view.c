@@ -82,10 +82,11 @@ View view_build(const ViewDesc *desc) {
     }
 
     double aspect = (double)desc->width / desc->height, far = camera->far, rows[4][4];
-    if (ortho && isinf(far)) {
+    if (ortho) {
+        // Ortho depth is linear, so any range beyond the scene is precision thrown away.
         float range[2];
         view_depth_range(&view, desc->min, desc->max, range);
-        far = camera->near + 1.01 * fmax(range[1] - camera->near, camera->ortho_half_height);
+        far = fmin(far, camera->near + 1.01 * fmax(range[1] - camera->near, camera->ortho_half_height));
     }
     projection_rows(camera, &axes, aspect, far, rows);
     extract_planes(rows, view.planes);

@@ -8,7 +8,7 @@
 typedef struct ViewDesc {
     const Camera *camera;
     const double *origin;   // of scene space, in the camera's coordinates
-    const float *min, *max; // of the scene, in scene space; they end an ortho view that has no far plane
+    const float *min, *max; // of the scene, in scene space; an ortho view ends where they do
     uint32_t width, height;
     uint32_t subpixel_bits; // GL_SUBPIXEL_BITS
     uint32_t tick;
