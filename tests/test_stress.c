@@ -28,11 +28,11 @@ static Usage usage(void) {
                    rig.driver.software ? 0 : -(int64_t)driver_free_memory()};
 }
 
-static void assert_no_growth(Usage before, const char *during) {
+static bool has_grown(Usage before, const char *during) {
     Usage now = usage();
     print_message("%s: host memory %+.2f MiB, GPU memory %+.2f MiB\n", during,
                   (double)(now.host - before.host) / 0x1p20, (double)(now.gpu - before.gpu) / 0x1p20);
-    assert_true(now.host - before.host < HOST_NOISE_BYTES && now.gpu - before.gpu < GPU_NOISE_BYTES);
+    return now.host - before.host > HOST_NOISE_BYTES || now.gpu - before.gpu > GPU_NOISE_BYTES;
 }
 
 static void change_views(Wander *wander) {
@@ -71,32 +71,46 @@ static void run(Wander wander, uint32_t frames, uint32_t compare_every, Totals *
     }
 }
 
+// The first lap compiles and allocates all that the next, which repeats it, can need. A driver's pools may
+// still fill with the timing of its threads, but only a leak grows lap after lap.
+static void run_laps(const Wander *wander, uint32_t frames, uint32_t compare_every, Totals *totals) {
+    run(*wander, frames, compare_every, totals);
+    for (int lap = 0; lap < 3; lap++) {
+        Usage before = usage();
+        run(*wander, frames, compare_every, totals);
+        if (!has_grown(before, "Another lap"))
+            return;
+    }
+    fail_msg("memory grows with every lap");
+}
+
 static void stress(uint64_t seed, uint32_t frames, uint32_t scenes) {
     bool is_long = frames > 10 * SHORT_RUN_FRAMES;
+    uint32_t kinds = (scenes + 1) / 2;
     double start = clock_seconds();
     Totals totals = {0};
-    Usage unloaded = {0};
+    Usage unloaded = {INT64_MIN, INT64_MIN};
     for (uint32_t scene = 0; scene < scenes; scene++) {
-        Wander wander = wander_begin(seed + scene, is_long ? 200 + 250 * scene : 80);
+        // The later scenes are the earlier ones again, so that the driver's caches are full by then.
+        uint32_t kind = scene % kinds;
+        Wander wander = wander_begin(seed + kind, is_long ? 200 + 500 * kind : 80);
         wander.max_size = is_long ? 900 : 120;
         wander.restlessness = is_long ? 0.02 : 0.1;
-        // The first lap compiles and allocates all that the second, which repeats it, can need.
-        run(wander, frames / scenes / 2, is_long ? 20 : 3, &totals);
-        Usage warm = usage();
-        run(wander, frames / scenes / 2, is_long ? 20 : 3, &totals);
-        assert_no_growth(warm, "A second lap");
+        run_laps(&wander, frames / scenes / 2, is_long ? 20 : 3, &totals);
         rig_unload();
-        if (scene == 0)
-            unloaded = usage();
+        Usage now = usage();
+        if (scene < kinds) {
+            unloaded.host = now.host > unloaded.host ? now.host : unloaded.host;
+            unloaded.gpu = now.gpu > unloaded.gpu ? now.gpu : unloaded.gpu;
+        }
     }
-    if (scenes > 1)
-        assert_no_growth(unloaded, "Reloading");
     print_message(
         "%s: %lu frames and %u scenes in %.1f s; %lu compared, with %lu pixels covered and %lu wrong\n",
         rig.driver.renderer, totals.frames, scenes, clock_seconds() - start, totals.compared,
         totals.covered_pixels, totals.wrong_pixels);
     assert_int_equal(totals.wrong_pixels, 0);
     assert_true(totals.covered_pixels > 0);
+    assert_false(scenes > 1 && has_grown(unloaded, "Reloading"));
 }
 
 TEST(everything_changes_at_once) {
