@@ -19,8 +19,10 @@ static void assert_holds(const Scene *scene, const Model *model, const Cell *cel
     const InstanceSet *set = &scene->set;
     Placement placement = model->placements[set->sources[index]];
     const Mesh *mesh = &model->meshes[placement.mesh];
-    // As the GPU has it: at a float's distance from the origin, and spinning about the shifted mesh's origin.
+    // As the GPU has it: shifted, and at a float's distance from the origin.
     const double *shift = scene->geometry.shapes[placement.mesh].shift;
+    if (model->motions[placement.motion].spin_rate)
+        assert_true(shift[0] == 0 && shift[1] == 0 && shift[2] == 0);
     double start[3], now[3], point[3];
     for (int axis = 0; axis < 3; axis++) {
         start[axis] = set->instances[index].rows[axis][3];

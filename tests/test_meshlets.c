@@ -56,12 +56,14 @@ TEST(a_mirrored_instance_shows_its_outside) {
     model_add_mesh(&model, solid_box(6));
     model_place(&model, 0, V(-16, 0, -20), V(8, 8, 8));
     model_place(&model, 0, V(16, 0, -20), V(-8, 8, 8));
+    model_place(&model, model_add_mesh(&model, mesh_sheet(1)), V(0, 24, -12),
+                V(2, 2, 1)); // level with the fronts
     rig_load(&model);
     for (CullMode mode = MODE_NONE; mode < rig.mode_count; mode++) {
         FrameOptions options = rig_pixel_options(mode, 64, 64);
         const Picture *picture = rig_draw_exact(&options, 3);
         for (int x = 16; x < 64; x += 32)
-            assert_float_equal(picture->depths[32 * 64 + x], (100.0f - 12) / 99.9f, 1e-4f);
+            assert_float_equal(picture->depths[32 * 64 + x], picture->depths[56 * 64 + 32], 1e-4f);
         assert_int_equal(picture->colours[32 * 64 + 16], picture->colours[32 * 64 + 48]);
     }
 }

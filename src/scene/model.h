@@ -48,6 +48,7 @@ typedef struct Mesh {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     Material material;
+    bool spins; // so its origin, the pivot, must stay; scene_build sets this
 } Mesh;
 
 typedef struct Image {

@@ -72,8 +72,15 @@ static void measure(Scene *scene, const Model *model) {
     }
 }
 
+static void mark_spinners(Model *model) {
+    for (uint32_t i = 0; i < model->placement_count && model->motion_count; i++)
+        if (model->motions[model->placements[i].motion].spin_rate)
+            model->meshes[model->placements[i].mesh].spins = true;
+}
+
 bool scene_build(Scene *scene, Model *model, const Progress *progress, Error *error) {
     *scene = (Scene){.staging = model->staging};
+    mark_spinners(model);
     bool built = geometry_build(&scene->geometry, model->meshes, model->mesh_count, progress, error);
     if (built) {
         progress_step(progress, "Sorting instances", 0);

@@ -5,8 +5,8 @@
 
 typedef struct Shape {
     float min[3], max[3];
-    float radius;             // about the middle of the box; 0 for half its diagonal
-    double shift[3];          // already subtracted from the vertices; placements add it back, and spin about it
+    float radius;    // about the middle of the box; 0 for half its diagonal
+    double shift[3]; // already subtracted from the vertices; placements add it back. Zero if it spins
     Level levels[MAX_LEVELS]; // the finest first
     uint32_t level_count;
     Material material;

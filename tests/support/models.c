@@ -137,6 +137,8 @@ Model random_model(Random *random, uint32_t placement_count, RandomWorld *world)
                      (float)(world->size * pow(2, random_between(random, -9, -1.5))));
         placement.motion =
             (uint16_t)(random_chance(random, 0.3) ? random_below(random, model.motion_count) : 0);
+        if (placement.mesh % 2 && model.motions[placement.motion].spin_rate)
+            placement.motion = 2; // only travels, for a mesh that never spins is prepared differently
         placement.phase = (uint16_t)random_bits(random);
         if (i > 0 && random_chance(random, 0.05)) // coincident
             placement = model.placements[random_below(random, i)];

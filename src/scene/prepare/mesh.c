@@ -31,7 +31,7 @@ static void measure(const Mesh *mesh, Shape *shape) {
     float centre[3], extent[3];
     bounds_to_box(&bounds, centre, extent);
     for (int axis = 0; axis < 3; axis++) {
-        shape->shift[axis] = extent[axis] <= 0.5f * fabsf(centre[axis]) ? centre[axis] : 0;
+        shape->shift[axis] = !mesh->spins && extent[axis] <= 0.5f * fabsf(centre[axis]) ? centre[axis] : 0;
         shape->min[axis] = (float)(bounds.min[axis] - shape->shift[axis]);
         shape->max[axis] = (float)(bounds.max[axis] - shape->shift[axis]);
     }

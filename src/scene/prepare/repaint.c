@@ -92,8 +92,11 @@ static void paint_triangle(Mesh *mesh, Painter *painter, const Mesh *bare, uint3
 }
 
 Mesh mesh_repainted(const Mesh *bare, const TriangleTree *full, const uint32_t *charts) {
-    Mesh mesh = {NEW(Vertex, bare->index_count), NEW(uint32_t, bare->index_count), bare->index_count,
-                 bare->index_count, full->mesh->material};
+    Mesh mesh = {.vertices = NEW(Vertex, bare->index_count),
+                 .indices = NEW(uint32_t, bare->index_count),
+                 .vertex_count = bare->index_count,
+                 .index_count = bare->index_count,
+                 .material = full->mesh->material};
     uint32_t count = bare->index_count / 3;
 #pragma omp taskgroup
     for (uint32_t first = 0; first < count; first += RUN_TRIANGLES)
