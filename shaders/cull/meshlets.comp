@@ -94,6 +94,7 @@ void main() {
     uint task_total =
         gl_NumWorkGroups.x < PAGE_TASKS ? gl_NumWorkGroups.x : work[bucket * WORK_WORDS + WORK_TASKS];
     for (uint number = gl_WorkGroupID.x; number < task_total; number += PAGE_TASKS) {
+        reads_nearest = work[bucket * WORK_WORDS + WORK_CANDIDATES] > meshlet_pass.max_triangles / 3u;
         Task task = tasks[first_task(bucket) + number];
         Placement placement = place(instances[task.instance], view.eye.xyz, view.tick);
         if (meshlet_is_due(task, thread, placement, bucket)) {

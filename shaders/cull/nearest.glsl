@@ -23,8 +23,12 @@ uint pixel_index(ivec2 pixel) {
     return uint(pixel.y) * view.width + uint(pixel.x);
 }
 
+// Reading `nearest` while the race is still on only shortens the list of candidates, and costs more than it
+// saves until that list is in danger of filling.
+bool reads_nearest = true;
+
 bool wins_so_far(ivec2 pixel, float depth) {
-    return floatBitsToUint(depth) >= nearest[pixel_index(pixel)];
+    return !reads_nearest || floatBitsToUint(depth) >= nearest[pixel_index(pixel)];
 }
 
 void claim(ivec2 pixel, float depth) {

@@ -20,7 +20,8 @@ bool pixels_hide(ivec2 low, ivec2 high, float depth) {
     ivec2 first = (low >> level) + pyramid_origin(level), last = (high >> level) + pyramid_origin(level);
     float farthest = 1.0;
     for (int y = first.y; y <= last.y && farthest > depth; y++)
-        for (int x = first.x; x <= last.x; x++)
-            farthest = min(farthest, texelFetch(pyramid, ivec2(x, y), 0).x);
+        for (int x = first.x; x <= last.x; x += 4)
+            for (int i = 0; i < 4; i++) // four fetches in flight at once
+                farthest = min(farthest, texelFetch(pyramid, ivec2(min(x + i, last.x), y), 0).x);
     return farthest > depth;
 }

@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <png.h>
 #include <signal.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,18 +118,6 @@ bool output_write(const char *path, const void *bytes, size_t size, Error *error
     return (file >= 0 && write_and_close(file, bytes, size)) || fail_to_write(path, error);
 }
 
-typedef struct Bytes {
-    char *data;
-    size_t size;
-} Bytes;
-
-static void append(void *context, void *data, int size) {
-    Bytes *bytes = context;
-    bytes->data = memory_resized(bytes->data, bytes->size + (size_t)size, 1);
-    memcpy(bytes->data + bytes->size, data, (size_t)size);
-    bytes->size += (size_t)size;
-}
-
 char *output_encode_png(const Frame *frame, uint32_t width, uint32_t height, size_t *size) {
     size_t count = (size_t)width * height;
     uint32_t *pixels = NEW(uint32_t, count);
@@ -137,13 +125,20 @@ char *output_encode_png(const Frame *frame, uint32_t width, uint32_t height, siz
     uint8_t *rgb = (uint8_t *)pixels;
     for (size_t i = 0; i < count; i++)
         memmove(rgb + 3 * i, pixels + i, 3);
-    Bytes png = {0};
-    stbi_flip_vertically_on_write(1);
-    if (3 * count + height <= INT_MAX / 2) // stb counts bytes in an int, and doubles its buffers
-        stbi_write_png_to_func(append, &png, (int)width, (int)height, 3, rgb, 0);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = width,
+                       .height = height,
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    *size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    char *png = NEW(char, *size);
+    // A negative stride reads the bottom row first.
+    if (!png_image_write_to_memory(&image, png, size, 0, rgb, -3 * (png_int_32)width, NULL)) {
+        free(png);
+        png = NULL;
+    }
     free(pixels);
-    *size = png.size;
-    return png.data;
+    return png;
 }
 
 bool output_write_png(const char *path, const Frame *frame, uint32_t width, uint32_t height, Error *error) {

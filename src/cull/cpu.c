@@ -24,10 +24,9 @@ enum {
     MAX_THREADS = 8, // more are as slow to gather as they are quick to help
 };
 
-struct OpenCell {
-    uint32_t cell;
-    uint32_t counts[MAX_LEVELS], slots[MAX_LEVELS]; // how many instances chose each level, and where they go
-    uint16_t chosen[MAX_LEVELS][LANES];             // for each level and block, a bit for each instance
+// For each level and block of a cell, a bit for each instance that is drawn at that level.
+struct Chosen {
+    uint16_t lanes[MAX_LEVELS][LANES];
 };
 
 static int thread_count(void) {
@@ -38,7 +37,9 @@ void cpu_culler_create(CpuCuller *culler, const InstanceSet *set) {
     *culler = (CpuCuller){
         .set = set,
         .commands = empty_commands(set),
-        .open_cells = NEW(OpenCell, set->cell_count),
+        .open_cells = NEW(uint32_t, set->cell_count),
+        .chosen = NEW(Chosen, set->cell_count),
+        .slots = NEW(uint32_t, (size_t)MAX_LEVELS * set->cell_count),
         .crossed = NEW(uint8_t, set->cell_count),
         .blocks = cell_blocks_create(set),
     };
@@ -49,6 +50,8 @@ void cpu_culler_destroy(CpuCuller *culler) {
         return;
     free(culler->commands);
     free(culler->open_cells);
+    free(culler->chosen);
+    free(culler->slots);
     free(culler->crossed);
     cell_blocks_destroy(culler->blocks, culler->set->cell_count);
 }
@@ -76,7 +79,7 @@ static void open_cells(CpuCuller *culler, const View *view, int plane_count) {
     culler->open_count = culler->open_instances = 0;
     for (uint32_t i = 0; i < set->cell_count; i++)
         if (culler->crossed[i] != OUTSIDE) {
-            culler->open_cells[culler->open_count++].cell = i;
+            culler->open_cells[culler->open_count++] = i;
             culler->open_instances += set->cells[i].instance_count;
         }
 }
@@ -144,16 +147,25 @@ static inline uint32_t first_lanes(uint32_t count) {
     return (1u << (count < LANES ? count : LANES)) - 1;
 }
 
+static inline uint32_t levels_in_use(const Batch *batch, const View *view) {
+    return view->lod_scale > 0 ? batch->level_count : 1;
+}
+
+static inline uint32_t *slot_of(const CpuCuller *culler, uint32_t level, uint32_t open) {
+    return &culler->slots[(size_t)level * culler->set->cell_count + open];
+}
+
 // Tests the bounds of the cell's blocks, and reads only the blocks that those leave in doubt.
-WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, const View *view) {
-    const Cell *cell = &culler->set->cells[open->cell];
+WIDEST_SIMD static void test_instances(const CpuCuller *culler, uint32_t open, const View *view) {
+    uint32_t index = culler->open_cells[open];
+    const Cell *cell = &culler->set->cells[index];
     const Batch *batch = &culler->set->batches[cell->batch];
     const Level *levels = culler->set->levels + batch->first_level;
-    const CellBlocks *blocks = &culler->blocks[open->cell];
-    uint32_t level_count = view->lod_scale > 0 ? batch->level_count : 1;
-    unsigned planes = culler->crossed[open->cell];
-    memset(open->counts, 0, sizeof open->counts);
-    memset(open->chosen, 0, level_count * sizeof *open->chosen);
+    const CellBlocks *blocks = &culler->blocks[index];
+    uint32_t level_count = levels_in_use(batch, view), counts[MAX_LEVELS] = {0};
+    unsigned planes = culler->crossed[index];
+    Chosen *marks = &culler->chosen[open];
+    memset(marks, 0, level_count * sizeof *marks->lanes);
 
     SphereBlock bounds = block_from_eye(&blocks->bounds, NULL, view);
     uint32_t left =
@@ -173,27 +185,30 @@ WIDEST_SIMD static void test_instances(const CpuCuller *culler, OpenCell *open, 
         // Errors never decrease, so each instance takes the coarsest level that it allows.
         for (uint32_t level = level_count; kept && level-- > 0;) {
             uint32_t chosen = level == 0 ? kept : kept & lanes_allowing(&block, view, levels[level].error);
-            open->chosen[level][b] = (uint16_t)chosen;
-            open->counts[level] += (uint32_t)__builtin_popcount(chosen);
+            marks->lanes[level][b] = (uint16_t)chosen;
+            counts[level] += (uint32_t)__builtin_popcount(chosen);
             kept &= ~chosen;
         }
     }
+    for (uint32_t level = 0; level < level_count; level++)
+        *slot_of(culler, level, open) = counts[level];
 }
 
 // Packs the levels' lists one after another, so that only what is visible is uploaded.
-static void place_lists(CpuCuller *culler) {
+static void place_lists(CpuCuller *culler, const View *view) {
     const InstanceSet *set = culler->set;
     uint32_t next = 0;
-    OpenCell *first = culler->open_cells, *end = first;
-    for (uint32_t b = 0; b < set->batch_count; b++, first = end) {
-        while (end < culler->open_cells + culler->open_count && set->cells[end->cell].batch == b)
+    for (uint32_t b = 0, first = 0, end = 0; b < set->batch_count; b++, first = end) {
+        const Batch *batch = &set->batches[b];
+        while (end < culler->open_count && set->cells[culler->open_cells[end]].batch == b)
             end++;
-        for (uint32_t level = 0; level < set->batches[b].level_count; level++) {
-            DrawCommand *command = &culler->commands[set->batches[b].first_level + level];
+        for (uint32_t level = 0; level < batch->level_count; level++) {
+            DrawCommand *command = &culler->commands[batch->first_level + level];
             command->base_instance = next;
-            for (OpenCell *open = first; open < end; open++) {
-                open->slots[level] = next;
-                next += open->counts[level];
+            for (uint32_t open = first; open < end && level < levels_in_use(batch, view); open++) {
+                uint32_t count = *slot_of(culler, level, open);
+                *slot_of(culler, level, open) = next;
+                next += count;
             }
             command->instance_count = next - command->base_instance;
         }
@@ -201,21 +216,20 @@ static void place_lists(CpuCuller *culler) {
     culler->visible_count = next;
 }
 
-WIDEST_SIMD static void list_instances(const CpuCuller *culler, const OpenCell *open) {
-    for (uint32_t level = 0; level < MAX_LEVELS; level++) {
-        if (open->counts[level] == 0)
-            continue;
-        uint32_t *slot = culler->visible + open->slots[level], *end = slot + open->counts[level];
-        uint32_t first = culler->set->cells[open->cell].first_instance;
-        for (const uint16_t *chosen = open->chosen[level]; slot < end; chosen++, first += LANES) {
-            if (*chosen == first_lanes(LANES)) {
+WIDEST_SIMD static void list_instances(const CpuCuller *culler, uint32_t open, const View *view) {
+    const Cell *cell = &culler->set->cells[culler->open_cells[open]];
+    for (uint32_t level = 0; level < levels_in_use(&culler->set->batches[cell->batch], view); level++) {
+        uint32_t *slot = culler->visible + *slot_of(culler, level, open);
+        for (uint32_t b = 0, first = cell->first_instance; b < LANES; b++, first += LANES) {
+            uint32_t lanes = culler->chosen[open].lanes[level][b];
+            if (lanes == first_lanes(LANES)) {
 #pragma omp simd
                 for (uint32_t i = 0; i < LANES; i++)
                     slot[i] = first + i;
                 slot += LANES;
             } else {
-                for (uint32_t left = *chosen; left; left &= left - 1)
-                    *slot++ = first + (uint32_t)__builtin_ctz(left);
+                for (; lanes; lanes &= lanes - 1)
+                    *slot++ = first + (uint32_t)__builtin_ctz(lanes);
             }
         }
     }
@@ -223,16 +237,17 @@ WIDEST_SIMD static void list_instances(const CpuCuller *culler, const OpenCell *
 
 static void cull(CpuCuller *culler, const View *view, int plane_count) {
     open_cells(culler, view, plane_count);
+    // Both loops deal the cells out alike, so a thread finds its own results in its own cache.
 #pragma omp parallel num_threads(thread_count()) if (culler->open_count >= CELLS_WORTH_THREADS)
     {
-#pragma omp for schedule(static, 4)
-        for (uint32_t i = 0; i < culler->open_count; i++)
-            test_instances(culler, &culler->open_cells[i], view);
+#pragma omp for schedule(static, 16)
+        for (uint32_t open = 0; open < culler->open_count; open++)
+            test_instances(culler, open, view);
 #pragma omp single
-        place_lists(culler);
-#pragma omp for schedule(static, 4)
-        for (uint32_t i = 0; i < culler->open_count; i++)
-            list_instances(culler, &culler->open_cells[i]);
+        place_lists(culler, view);
+#pragma omp for schedule(static, 16) nowait
+        for (uint32_t open = 0; open < culler->open_count; open++)
+            list_instances(culler, open, view);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "cull/cpu_blocks.h"
 #include "cull/draw_list.h"
 
-typedef struct OpenCell OpenCell;
+typedef struct Chosen Chosen;
 
 typedef struct CpuCuller {
     const InstanceSet *set;
@@ -12,7 +12,9 @@ typedef struct CpuCuller {
     uint32_t *visible;     // the caller points this at room for every instance
     uint32_t visible_count;
     uint32_t open_count, open_instances; // the cells in the frustum, and the instances in them
-    OpenCell *open_cells;
+    uint32_t *open_cells;
+    Chosen *chosen;   // for each open cell
+    uint32_t *slots;  // for each level and open cell: first how many instances it has, then where they go
     uint8_t *crossed; // for each cell, a bit for each plane that its instances must still be tested against
     CellBlocks *blocks;
 } CpuCuller;

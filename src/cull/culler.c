@@ -54,6 +54,15 @@ void culler_destroy(Culler *culler) {
     free(culler);
 }
 
+View culler_view(const Culler *culler, ViewDesc desc) {
+    const InstanceSet *set = culler->scene.set;
+    desc.origin = set->origin;
+    desc.min = set->min;
+    desc.max = set->max;
+    desc.subpixel_bits = culler->driver->subpixel_bits;
+    return view_build(&desc);
+}
+
 static bool prepare(Culler *culler, CullMode mode, Error *error) {
     const InstanceSet *set = culler->scene.set;
     if (!mode_check(mode, culler->driver, set->instance_count, error))
@@ -78,6 +87,8 @@ bool culler_begin(Culler *culler, const CullDesc *desc, Error *error) {
     bool has_history = culler->cells.history != 0;
     if (!prepare(culler, desc->mode, error))
         return false;
+    // The last frame's draws must finish reading before this one's passes write.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     culler->mode = desc->mode;
     culler->view = *desc->view;
     culler->pass = (CullPass){.record_fates = desc->record_fates, .counted = !desc->uncounted};
@@ -159,7 +170,7 @@ void culler_count_list(Culler *culler) {
 }
 
 void culler_take_tallies(Culler *culler, GLuint buffer, GLintptr offset) {
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     glCopyNamedBufferSubData(culler->scene.tallies, buffer, 0, offset, sizeof(Tallies));
     buffer_zero(culler->scene.tallies);
 }

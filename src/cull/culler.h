@@ -14,6 +14,7 @@
 #include "cull/slices.h"
 #include "cull/tallies.h"
 #include "scene/instances.h"
+#include "view/view.h"
 
 typedef struct Culler Culler;
 
@@ -28,6 +29,9 @@ typedef struct CullDesc {
 // The driver and the set must outlive the culler. NULL on failure.
 Culler *culler_create(const Driver *driver, const InstanceSet *set, Error *error);
 void culler_destroy(Culler *culler);
+
+// The view that `desc` gives, whose origin, bounds and subpixel bits this fills in.
+View culler_view(const Culler *culler, ViewDesc desc);
 
 // Uploads the view and binds the scene. A mode's first use builds its programs and buffers.
 bool culler_begin(Culler *culler, const CullDesc *desc, Error *error);

@@ -19,7 +19,7 @@ enum {
 // meshlet.
 enum {
     MIN_TRIANGLES_COMPUTE = 8,
-    MIN_TRIANGLES_MESH_SHADER = 64
+    MIN_TRIANGLES_MESH_SHADER = 256
 };
 
 struct MeshletCuller {
@@ -31,6 +31,7 @@ struct MeshletCuller {
     GLuint meshlet_program, triangle_program, candidates, indices, spills, nearest; // for compute only
     size_t nearest_bytes;
     CullMode mode;
+    uint32_t min_triangles;
 };
 
 static uint32_t capacity(uint64_t needed, uint32_t budget, uint32_t asked) {
@@ -63,6 +64,7 @@ static void size_lists(MeshletCuller *culler, const InstanceSet *set, const Mesh
 MeshletCuller *meshlet_culler_create(const Driver *driver, const InstanceSet *set, const MeshletDesc *desc) {
     MeshletCuller *culler = NEW(MeshletCuller, 1);
     culler->driver = driver;
+    culler->min_triangles = desc->min_triangles;
     size_lists(culler, set, desc);
     for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++) {
         uint32_t *words = culler->empty_work[bucket];
@@ -138,7 +140,8 @@ bool meshlet_culler_begin(MeshletCuller *culler, CullMode mode, const View *view
     culler->history[0] = culler->history[1];
     culler->history[1] = older;
 
-    culler->pass.min_triangles = mode == MODE_MESHLETS ? MIN_TRIANGLES_COMPUTE : MIN_TRIANGLES_MESH_SHADER;
+    uint32_t usual = mode == MODE_MESHLETS ? MIN_TRIANGLES_COMPUTE : MIN_TRIANGLES_MESH_SHADER;
+    culler->pass.min_triangles = culler->min_triangles ? culler->min_triangles : usual;
     glNamedBufferSubData(culler->uniforms, 0, sizeof culler->pass, &culler->pass);
     glBindBufferBase(GL_UNIFORM_BUFFER, BIND_MESHLET_PASS, culler->uniforms);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_WORK, culler->work);

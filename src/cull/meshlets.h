@@ -10,6 +10,7 @@ typedef struct MeshletCuller MeshletCuller;
 
 typedef struct MeshletDesc {
     uint32_t max_tasks, max_triangles; // for each bucket; 0 for as many as fit the scratch budget
+    uint32_t min_triangles; // a smaller mesh goes straight to the instanced draw; 0 for what measures best
 } MeshletDesc;
 
 // Makes no GL object yet. The driver and the set must outlive it.

@@ -1,6 +1,5 @@
 #include "frame/state.h"
 #include "gl/program.h"
-#include "view/view.h"
 
 // One frame's options, and what follows from them.
 typedef struct Plan {
@@ -68,7 +67,6 @@ static void two_phases(Frame *frame, const Plan *plan) {
 
 // Draws all that the flying camera sees, in the colours that the frozen one's culling has just recorded.
 static bool draw_culled_too(Frame *frame, const Plan *plan, Error *error) {
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     if (!culler_begin(frame->culler, &(CullDesc){.mode = MODE_GPU, .view = &plan->view, .uncounted = true},
                       error))
         return false;
@@ -102,20 +100,15 @@ static bool draw_hud(Frame *frame, const Plan *plan, Error *error) {
 }
 
 static View view_from(const Frame *frame, const FrameOptions *options, const Camera *camera) {
-    const InstanceSet *set = &frame->scene->set;
-    return view_build(&(ViewDesc){
-        .camera = camera,
-        .origin = set->origin,
-        .min = set->min,
-        .max = set->max,
-        .width = options->width,
-        .height = options->height,
-        .subpixel_bits = frame->driver->subpixel_bits,
-        .tick = options->tick,
-        .lod_pixels = options->lod_pixels,
-        .cut_planes = options->planes.planes,
-        .cut_plane_count = options->planes.count,
-    });
+    return culler_view(frame->culler, (ViewDesc){
+                                          .camera = camera,
+                                          .width = options->width,
+                                          .height = options->height,
+                                          .tick = options->tick,
+                                          .lod_pixels = options->lod_pixels,
+                                          .cut_planes = options->planes.planes,
+                                          .cut_plane_count = options->planes.count,
+                                      });
 }
 
 static Plan make_plan(const Frame *frame, const FrameOptions *options) {

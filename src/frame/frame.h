@@ -11,6 +11,7 @@ typedef struct Frame Frame;
 // Zero means the default.
 typedef struct FrameDesc {
     uint32_t max_tasks, max_triangles; // shrink the scratch lists of the meshlet modes
+    uint32_t min_triangles;            // of a mesh that those modes take
 } FrameDesc;
 
 typedef struct FrameOptions {

@@ -9,8 +9,8 @@ Frame *frame_create(const Driver *driver, const Scene *scene, const FrameDesc *d
     *frame = (Frame){.driver = driver, .scene = scene, .last_mode = MODE_COUNT, .hud = hud_create(driver)};
     frame->culler = culler_create(driver, &scene->set, error);
     if (frame->culler && geometry_buffers_create(&frame->geometry, driver, &scene->geometry, error)) {
-        frame->meshlets =
-            meshlet_culler_create(driver, &scene->set, &(MeshletDesc){desc->max_tasks, desc->max_triangles});
+        frame->meshlets = meshlet_culler_create(
+            driver, &scene->set, &(MeshletDesc){desc->max_tasks, desc->max_triangles, desc->min_triangles});
         frame->renderer = renderer_create(driver, scene, &frame->geometry);
         frame->meter = meter_create(driver, &scene->set);
         if (driver_check(error))
