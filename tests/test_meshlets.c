@@ -119,7 +119,7 @@ TEST(each_stage_passes_on_less_than_it_was_given) {
 }
 
 TEST(work_that_does_not_fit_a_list_is_still_drawn) {
-    static const FrameDesc lists[] = {{1, 1}, {5, 0}, {0, 100}};
+    static const FrameDesc lists[] = {{1, 1, 8}, {5, 0, 8}, {0, 100, 8}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         load_dense_lumps();
         rig.desc = lists[i];

@@ -176,6 +176,16 @@ static void a_timed_run_draws_what_render_does(void **state) {
     assert_refused(shell("MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 gpucull"), 1, "OpenGL 4.5");
 }
 
+static void the_example_culls_its_own_instances(void **state) {
+    (void)state;
+    Outcome run = shell("borrow 3");
+    assert_int_equal(run.status, 0);
+    assert_memory_equal(run.out, "drew ", 5);
+    // About 46,000 of its 160,000 towers are in the frustum, and most of those are hidden.
+    assert_in_range(strtol(run.out + 5, NULL, 10), 100, 20000);
+    assert_in_range(strtol(shell("wc -l < " GPUCULL_SOURCE_DIR "/examples/borrow.c").out, NULL, 10), 1, 200);
+}
+
 int main(void) {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
     const struct CMUnitTest tests[] = {
@@ -185,6 +195,7 @@ int main(void) {
         TEST(keys_switch_the_views),
         TEST(the_printed_command_renders_the_same_picture),
         cmocka_unit_test(a_timed_run_draws_what_render_does),
+        cmocka_unit_test(the_example_culls_its_own_instances),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

@@ -59,7 +59,8 @@ void rig_unload(void) {
     frame_destroy(rig.frame);
     frame_destroy(reference_frame);
     rig.frame = reference_frame = NULL;
-    rig.desc = (FrameDesc){0};
+    // Test meshes are small, and the meshlet stages must still take them.
+    rig.desc = (FrameDesc){.min_triangles = 8};
     scene_free(&rig.scene);
     picture_free(&rig.picture);
     picture_free(&reference);
