@@ -47,7 +47,7 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define PYRAMID_LEVELS_A_PASS 5u
 
 #define TASK_MESHLETS 32u
-#define SPLIT_TASK_MESHLETS 2u // the fewest, for an instance that is large on screen
+#define SPLIT_TASK_MESHLETS 4u // the fewest, for an instance that is large on screen
 // Task.past
 #define TASK_NEW 0u
 #define TASK_DRAWN_EARLY 1u // its meshlets that showed last frame are drawn already
