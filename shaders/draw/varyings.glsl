@@ -30,7 +30,8 @@ varyings EACH;
 // Colours stay in sRGB, where a product is close to the product of the linear values.
 vec3 lit(vec3 colour, vec2 facing) {
 #ifdef DEBUG_COLOURS
-    precise vec3 result = colour * (0.7 + 0.3 * facing.x); // white light, so that colours match their legend
+    precise vec3 result =
+        colour * (0.62 + 0.2 * facing.x + 0.24 * facing.y); // white light, so that colours match their legend
 #else
     precise float up = 0.5 + 0.5 * facing.y;
     precise vec3 light = shading.sun_light.rgb * max(facing.x, 0.0) + shading.sky_light.rgb * up +
