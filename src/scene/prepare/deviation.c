@@ -8,6 +8,7 @@
 enum {
     MAX_SPLITS = 8, // of one triangle
     ROUGH_VERTICES = 400,
+    RUN_SAMPLES = 16384,           // for one core at a time
     MAX_SAMPLED_TRIANGLES = 50000, // of each mesh; every vertex is looked at all the same
 };
 
@@ -141,19 +142,56 @@ static void sample_patch(Gauge *gauge, const Mesh *mesh, Patch patch) {
     }
 }
 
+// What one round of sampling visits: its mesh's triangles, or with `corners` its vertices.
+typedef struct Round {
+    const Mesh *mesh;
+    uint32_t count, stride;
+    int splits;
+    const uint32_t *corners; // the place in the indices where each vertex first appears
+} Round;
+
+static double sample_run(Gauge gauge, const Round *round, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end && gauge.worst <= gauge.limit; i += round->stride)
+        if (round->corners) {
+            uint32_t corner = round->corners[i];
+            sample_full(&gauge, (SurfacePoint){corner / 3, corner % 3 == 1, corner % 3 == 2});
+        } else {
+            sample_patch(&gauge, round->mesh, (Patch){{{i, 0, 0}, {i, 1, 0}, {i, 0, 1}}, round->splits});
+        }
+    return gauge.worst;
+}
+
+// Runs know nothing of each other's finds, so the result does not depend on how the cores share them.
+static void sample_round(Gauge *gauge, Round round) {
+    uint32_t run = RUN_SAMPLES * round.stride;
+    double worst = gauge->worst;
+#pragma omp taskgroup
+    for (uint32_t first = 0; first < round.count; first += run)
+#pragma omp task shared(worst) if (round.count > run)
+    {
+        double found =
+            sample_run(*gauge, &round, first, round.count - first > run ? first + run : round.count);
+#pragma omp critical(deviation_worst)
+        worst = fmax(worst, found);
+    }
+    gauge->worst = worst;
+}
+
 static void sample_triangles(Gauge *gauge, const Mesh *mesh, int splits) {
-    for (uint32_t i = 0; i < mesh->index_count / 3 && gauge->worst <= gauge->limit; i += stride_of(mesh))
-        sample_patch(gauge, mesh, (Patch){{{i, 0, 0}, {i, 1, 0}, {i, 0, 1}}, splits});
+    sample_round(gauge, (Round){mesh, mesh->index_count / 3, stride_of(mesh), splits, NULL});
 }
 
 static void sample_full_vertices(Gauge *gauge, uint32_t stride) {
     const Mesh *mesh = gauge->full->mesh;
     bool *seen = NEW(bool, mesh->vertex_count);
-    for (uint32_t i = 0; i < mesh->index_count && gauge->worst <= gauge->limit; i++) {
+    uint32_t *corners = NEW(uint32_t, mesh->vertex_count), count = 0;
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
         if (!seen[mesh->indices[i]] && mesh->indices[i] % stride == 0)
-            sample_full(gauge, (SurfacePoint){i / 3, i % 3 == 1, i % 3 == 2});
+            corners[count++] = i;
         seen[mesh->indices[i]] = true;
     }
+    sample_round(gauge, (Round){.count = count, .stride = 1, .corners = corners});
+    free(corners);
     free(seen);
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "scene/prepare/bounds.h"
 #include "scene/prepare/deviation.h"
+#include "scene/prepare/ladder.h"
 #include "scene/prepare/mesh.h"
 #include "scene/prepare/repaint.h"
 #include "scene/prepare/simplify.h"
@@ -14,6 +15,7 @@
 
 enum {
     FEWEST_TRIANGLES = 4,
+    MAX_SIZES = 32, // next_target takes fewer steps than this from any count
     LARGE_MESH_TRIANGLES = 100000,
     SMALL_MESH_TRIANGLES = 8192,
     SMALL_MESH_LEVELS = 6, // small meshes have many instances, and each level reserves room for them all
@@ -21,7 +23,6 @@ enum {
 
 // In radii. Above zero, so that allowing no error always picks the full mesh.
 static const double LEAST_ERROR = 1e-5;
-static const double GREATEST_ERROR = 1.5;
 
 // A mesh that is simplified step by step.
 typedef struct Descent {
@@ -45,10 +46,11 @@ typedef struct Reference {
 typedef struct Chain {
     Reference reference;
     double radius, margin;
-    uint32_t full_index_count;
-    bool rough;              // the candidates' errors are, so far
-    CoarseLevel *candidates; // by falling triangle count and rising error
-    uint32_t count;
+    bool hurried;
+    bool rough; // the candidates' errors are, so far
+    Ladder ladder;
+    CoarseLevel offers[2 * MAX_SIZES]; // still being measured
+    uint32_t offer_count;
 } Chain;
 
 static bool is_flat(const Mesh *mesh, uint32_t triangle) {
@@ -112,43 +114,34 @@ static void reference_free(Reference *reference) {
     mesh_release(&reference->mesh);
 }
 
-// The error of the best candidate with no more indices than this.
-static double error_to_beat(const Chain *chain, uint32_t index_count) {
-    for (uint32_t i = 0; i < chain->count; i++)
-        if (chain->candidates[i].mesh.index_count <= index_count)
-            return chain->candidates[i].error;
-    return GREATEST_ERROR;
-}
-
-static void drop(Chain *chain, uint32_t index) {
-    mesh_release(&chain->candidates[index].mesh);
-    chain->count--;
-    memmove(&chain->candidates[index], &chain->candidates[index + 1],
-            (chain->count - index) * sizeof(CoarseLevel));
-}
-
-// Takes the mesh, and keeps it unless another is both as small and as good.
-static void offer(Chain *chain, Mesh mesh, double estimate) {
+static void measure(const Chain *chain, CoarseLevel *level, bool bare, double estimate) {
     const Reference *reference = &chain->reference;
-    double limit = error_to_beat(chain, mesh.index_count), error = limit;
-    DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR),
-                          limit - reference->error, chain->margin, chain->rough};
-    if (mesh.index_count && limit > reference->error)
-        error = reference->error + deviation_measure(&reference->tree, &mesh, &desc);
-    if (!(rounded_up(error) < limit)) {
-        mesh_release(&mesh);
-        return;
+    if (bare) {
+        Mesh painted = mesh_repainted(&level->mesh, &reference->tree, reference->charts);
+        mesh_release(&level->mesh);
+        level->mesh = painted;
     }
-    CoarseLevel level = {mesh, rounded_up(error)};
-    for (uint32_t i = chain->count; i-- > 0;)
-        if (chain->candidates[i].mesh.index_count >= mesh.index_count &&
-            chain->candidates[i].error >= level.error)
-            drop(chain, i);
-    uint32_t place = chain->count++;
-    chain->candidates = memory_resized(chain->candidates, chain->count, sizeof level);
-    for (; place > 0 && chain->candidates[place - 1].error > level.error; place--)
-        chain->candidates[place] = chain->candidates[place - 1];
-    chain->candidates[place] = level;
+    DeviationDesc desc = {chain->radius, fmax(estimate / chain->radius, LEAST_ERROR),
+                          ladder_error_to_beat(&chain->ladder, level->mesh.index_count) - reference->error,
+                          chain->margin, chain->rough};
+    if (level->mesh.index_count && desc.at_most > 0)
+        level->error =
+            rounded_up(reference->error + deviation_measure(&reference->tree, &level->mesh, &desc));
+}
+
+// Takes the mesh, and paints it if it is `bare`. Any free core measures it, by the end of the task group.
+static void offer(Chain *chain, Mesh mesh, bool bare, double estimate) {
+    CoarseLevel *level = &chain->offers[chain->offer_count++];
+    *level = (CoarseLevel){mesh, INFINITY};
+#pragma omp task if (!chain->hurried)
+    measure(chain, level, bare, estimate);
+}
+
+// In the order of the offers, so that the chain does not depend on which core finished first.
+static void admit_offers(Chain *chain) {
+    for (uint32_t i = 0; i < chain->offer_count; i++)
+        ladder_add(&chain->ladder, chain->offers[i]);
+    chain->offer_count = 0;
 }
 
 // True where it made a mesh worth offering.
@@ -167,10 +160,6 @@ static bool descend(Descent *descent, uint32_t target) {
     return !descent->stuck;
 }
 
-static void offer_repainted(Chain *chain, const Mesh *bare, double estimate) {
-    offer(chain, mesh_repainted(bare, &chain->reference.tree, chain->reference.charts), estimate);
-}
-
 // Long strides through the sizes that are slow to try, and short ones where most instances are drawn, if
 // there are enough sizes to choose among.
 static uint32_t next_target(uint32_t triangles, uint32_t full_triangles, bool hurried) {
@@ -183,88 +172,86 @@ static uint32_t next_target(uint32_t triangles, uint32_t full_triangles, bool hu
     return triangles > 24 && full_triangles > 150 ? triangles * 7 / 10 : triangles / 2;
 }
 
-static void try_size(Chain *chain, uint32_t target, bool hurried) {
+static void try_edges(Chain *chain, uint32_t target) {
     Reference *reference = &chain->reference;
-    bool is_small = target < SMALL_MESH_TRIANGLES;
     if (descend(&reference->seamed, target))
-        offer(chain, mesh_copy(&reference->seamed.mesh), reference->seamed.estimate);
+        offer(chain, mesh_copy(&reference->seamed.mesh), false, reference->seamed.estimate);
     // A large mesh has room for its seams; a small one spends all its triangles on them.
-    if (((is_small && !hurried) || reference->seamed.stuck) && descend(&reference->bare, target))
-        offer_repainted(chain, &reference->bare.mesh, reference->bare.estimate);
-    // Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
-    if (error_to_beat(chain, 4 * target) > (hurried ? 1 : is_small ? 2 / sqrt(target) : 0.25)) {
-        Mesh clustered = simplify_grid(&reference->positions, target);
-        offer_repainted(chain, &clustered, 0);
-        mesh_release(&clustered);
-    }
+    if (((target < SMALL_MESH_TRIANGLES && !chain->hurried) || reference->seamed.stuck) &&
+        descend(&reference->bare, target))
+        offer(chain, mesh_copy(&reference->bare.mesh), true, reference->bare.estimate);
+}
+
+// Edges cannot join separate parts, and are blind to paint. A grid errs by about a cell.
+static void try_grid(Chain *chain, uint32_t target) {
+    double likely_error = chain->hurried ? 1 : target < SMALL_MESH_TRIANGLES ? 2 / sqrt(target) : 0.25;
+    if (ladder_error_to_beat(&chain->ladder, 4 * target) > likely_error)
+        offer(chain, simplify_grid(&chain->reference.positions, target), true, 0);
+}
+
+static void try_sizes(Chain *chain, const uint32_t *targets, uint32_t count) {
+#pragma omp taskgroup
+    for (uint32_t i = 0; i < count; i++)
+        try_edges(chain, targets[i]);
+    admit_offers(chain);
+#pragma omp taskgroup
+    for (uint32_t i = 0; i < count; i++)
+        try_grid(chain, targets[i]);
+    admit_offers(chain);
 }
 
 // Measuring every level against a huge mesh would take too long. Errors add, so they stay upper bounds.
 static void shrink_reference(Chain *chain, uint32_t target) {
-    for (const CoarseLevel *level = chain->candidates; level < chain->candidates + chain->count; level++)
+    for (uint32_t i = 0; i < chain->ladder.count; i++) {
+        const CoarseLevel *level = &chain->ladder.rungs[i];
         if (level->mesh.index_count > target &&
             level->mesh.index_count <= chain->reference.mesh.index_count / 2) {
             reference_free(&chain->reference);
             reference_set(&chain->reference, mesh_copy(&level->mesh), level->error);
             return;
         }
-}
-
-// Roughly the share of a frame's instances that allow less error than this: most are a few pixels across.
-static double share_below(double error) {
-    return error / (error + 0.5);
-}
-
-// The triangles that a candidate saves, times the share of instances that would draw it.
-static double worth(const Chain *chain, uint32_t index) {
-    const CoarseLevel *level = &chain->candidates[index];
-    uint32_t finer = index > 0 ? level[-1].mesh.index_count : chain->full_index_count;
-    double until = share_below(index + 1 < chain->count ? level[1].error : 2 * GREATEST_ERROR);
-    return (finer - level->mesh.index_count) * (until - share_below(level->error));
-}
-
-static void keep_best(Chain *chain, uint32_t limit) {
-    while (chain->count > limit) {
-        uint32_t least = 0;
-        for (uint32_t i = 1; i < chain->count; i++)
-            least = worth(chain, i) < worth(chain, least) ? i : least;
-        drop(chain, least);
     }
 }
 
 // Measures the chosen levels with care, which may show one to be no better than a coarser.
 static void confirm(Chain *chain) {
-    CoarseLevel *chosen = chain->candidates;
-    uint32_t count = chain->count;
-    chain->candidates = NULL;
-    chain->count = 0;
+    CoarseLevel *chosen = chain->ladder.rungs;
+    uint32_t count = chain->ladder.count;
+    chain->ladder = (Ladder){0};
     chain->rough = false;
+#pragma omp taskgroup
     while (count-- > 0)
-        offer(chain, chosen[count].mesh, chosen[count].error * chain->radius);
+        offer(chain, chosen[count].mesh, false, chosen[count].error * chain->radius);
+    admit_offers(chain);
     free(chosen);
 }
 
 uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, const LodDesc *desc) {
-    uint32_t triangles = mesh->index_count / 3, target = next_target(triangles, triangles, desc->hurried);
-    if (target < FEWEST_TRIANGLES)
+    uint32_t triangles = mesh->index_count / 3, targets[MAX_SIZES], sizes = 0;
+    for (uint32_t target = triangles;
+         (target = next_target(target, triangles, desc->hurried)) >= FEWEST_TRIANGLES;)
+        targets[sizes++] = target;
+    if (sizes == 0)
         return 0;
     Chain chain = {.radius = desc->radius,
-                   .full_index_count = mesh->index_count,
                    .margin = desc->hurried ? 1.5 : 1.1,
+                   .hurried = desc->hurried,
                    .rough = !desc->hurried && triangles <= LARGE_MESH_TRIANGLES};
     reference_set(&chain.reference, without_flat_normals(mesh), 0);
-    for (; target >= FEWEST_TRIANGLES; target = next_target(target, triangles, desc->hurried)) {
-        progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)target / triangles));
-        try_size(&chain, target, desc->hurried);
-        if (chain.count && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
-            shrink_reference(&chain, target);
+    uint32_t done = 0;
+    for (; done < sizes && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES; done++) {
+        progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)targets[done] / triangles));
+        try_sizes(&chain, &targets[done], 1);
+        shrink_reference(&chain, targets[done]);
     }
-    keep_best(&chain, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1);
+    try_sizes(&chain, &targets[done], sizes - done);
+    ladder_keep_best(&chain.ladder, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1,
+                     mesh->index_count);
     if (chain.rough)
         confirm(&chain);
     reference_free(&chain.reference);
-    for (uint32_t i = 0; i < chain.count; i++)
-        levels[i] = chain.candidates[i];
-    free(chain.candidates);
-    return chain.count;
+    for (uint32_t i = 0; i < chain.ladder.count; i++)
+        levels[i] = chain.ladder.rungs[i];
+    free(chain.ladder.rungs);
+    return chain.ladder.count;
 }
