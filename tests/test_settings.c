@@ -4,15 +4,12 @@
 #include "app/usage.h"
 #include "base/memory.h"
 #include "support/command.h"
+#include "support/unit.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wordexp.h>
-
-#include <cmocka.h>
 
 static wordexp_t words;
 
@@ -27,8 +24,7 @@ static Settings parse(const char *line) {
     return settings;
 }
 
-static void wrong_calls_name_their_cause(void **state) {
-    (void)state;
+TEST(wrong_calls_name_their_cause) {
     static const char *const calls[][2] = {
         {"--frobnicate", "no option --frobnicate"},
         {"rendr", "'rendr' is no command or scene"},
@@ -68,7 +64,7 @@ static void wrong_calls_name_their_cause(void **state) {
         {"--near 5 --far 5", "less than --far"},
         {"--eye 1,2 --target 0,0,0", "three numbers"},
         {"--eye 1,2,inf --target 0,0,0", "three numbers"},
-        {"--eye 1,2,3", "add --target"},
+        {"--target 1,2,3", "add --eye"},
         {"--cull-target 1,2,3", "add --cull-eye"},
         {"--eye 1,2,3 --target 1,2,3", "the same point"},
         {"--cull-plane 0,0,0,1", "not all 0"},
@@ -80,8 +76,7 @@ static void wrong_calls_name_their_cause(void **state) {
         assert_refused(shell("gpucull %s", calls[i][0]), 2, calls[i][1]);
 }
 
-static void values_are_read_in_every_form(void **state) {
-    (void)state;
+TEST(values_are_read_in_every_form) {
     Settings settings = parse("gpucull bench --instances=100k,1.1M,7,7 lattice --eye -1,-2.5,3e2 "
                               "--target=0,0,0 --orbit -0.5 --far inf --mode gpu,none --size 64X36");
     assert_int_equal(settings.command, COMMAND_BENCH);
@@ -96,8 +91,7 @@ static void values_are_read_in_every_form(void **state) {
     assert_int_equal(parse("gpucull --color lod").colouring.items[0], COLOUR_LOD);
 }
 
-static void a_printed_command_gives_the_same_settings(void **state) {
-    (void)state;
+TEST(a_printed_command_gives_the_same_settings) {
     static const char line[] =
         "gpucull render 'it'\\''s a $cene.glb' --instances 1234 --seed 18446744073709551615 --mode meshlets "
         "--lod 0 --size 333x77 --paused --eye 0.30000000000000004,-1e-09,123456789.125 --target 0,0,0 "
@@ -111,8 +105,7 @@ static void a_printed_command_gives_the_same_settings(void **state) {
     assert_string_equal(strtok(printed, "\n"), line);
 }
 
-static void help_and_the_manual_cover_the_table(void **state) {
-    (void)state;
+TEST(help_and_the_manual_cover_the_table) {
     static const char *const texts[] = {"gpucull --help",
                                         "tr -d '`' < '" GPUCULL_SOURCE_DIR "/docs/usage.md'"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -136,8 +129,7 @@ static FrameOptions options_at(const char *line, uint32_t frame) {
     return schedule_options(&settings, &square_tour, MODE_GPU, frame);
 }
 
-static void pause_stops_the_scene_and_orbit_replaces_the_path(void **state) {
-    (void)state;
+TEST(pause_stops_the_scene_and_orbit_replaces_the_path) {
     FrameOptions moving = options_at("gpucull", 600), paused = options_at("gpucull --paused", 600);
     assert_int_equal(moving.tick, 10 * TICKS_PER_SECOND);
     assert_int_equal(paused.tick, 0);
@@ -150,8 +142,15 @@ static void pause_stops_the_scene_and_orbit_replaces_the_path(void **state) {
     assert_true(options_at("gpucull --far 0.01", 0).camera.near < 0.01);
 }
 
-static void any_start_of_a_survey_covers_the_path(void **state) {
-    (void)state;
+TEST(an_eye_alone_faces_the_middle_of_the_scene) {
+    Scene scene = {.min = {0, 2, 4}, .max = {2, 4, 6}, .staging.speed = 1};
+    Settings settings = parse("gpucull --eye 9,9,9 --cull-eye 1,3,5");
+    FrameOptions options = schedule_options(&settings, &scene, MODE_GPU, 0);
+    assert_memory_equal(options.camera.target, ((double[]){1, 3, 5}), sizeof options.camera.target);
+    assert_memory_equal(options.cull_camera.target, ((double[]){1, 3, 4}), sizeof options.camera.target);
+}
+
+TEST(any_start_of_a_survey_covers_the_path) {
     Settings settings = parse("gpucull verify");
     unsigned eighths = 0;
     for (uint32_t step = 0; step < 8 * 5; step++) {
@@ -174,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_printed_command_gives_the_same_settings),
         cmocka_unit_test(help_and_the_manual_cover_the_table),
         cmocka_unit_test(pause_stops_the_scene_and_orbit_replaces_the_path),
+        cmocka_unit_test(an_eye_alone_faces_the_middle_of_the_scene),
         cmocka_unit_test(any_start_of_a_survey_covers_the_path),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -1,7 +1,6 @@
 #include "app/schedule.h"
 
 #include <math.h>
-#include <string.h>
 
 static double given_or(double given, double otherwise) {
     return isnan(given) ? otherwise : given;
@@ -11,9 +10,16 @@ static bool follows_path(const Settings *settings) {
     return isnan(settings->eye[0]) && isnan(settings->orbit);
 }
 
-static Camera placed(Camera camera, const double eye[3], const double target[3]) {
-    memcpy(camera.eye, eye, sizeof camera.eye);
-    memcpy(camera.target, target, sizeof camera.target);
+// With no target it faces the middle of the scene, or from that very point, along -Z.
+static Camera placed(Camera camera, const Scene *scene, const double eye[3], const double target[3]) {
+    bool at_target = true;
+    for (int i = 0; i < 3; i++) {
+        camera.eye[i] = eye[i];
+        camera.target[i] = isnan(target[0]) ? (scene->min[i] + scene->max[i]) / 2 : target[i];
+        at_target &= camera.target[i] == eye[i];
+    }
+    if (at_target)
+        camera.target[2] -= scene->staging.speed;
     return camera;
 }
 
@@ -28,7 +34,7 @@ Camera schedule_camera(const Settings *settings, const Scene *scene, double seco
     if (isnan(settings->eye[0]))
         path_place(&scene->staging.path, settings->time + (follows_path(settings) ? seconds : 0), &camera);
     else
-        camera = placed(camera, settings->eye, settings->target);
+        camera = placed(camera, scene, settings->eye, settings->target);
     double turn = given_or(settings->orbit, 0) * (double)frame;
     return turn == 0 ? camera : camera_orbited(&camera, turn);
 }
@@ -54,7 +60,7 @@ FrameOptions schedule_options(const Settings *settings, const Scene *scene, Cull
     };
     options.planes.mode = settings->plane_modes.items[0];
     if (options.frozen)
-        options.cull_camera = placed(options.camera, settings->cull_eye, settings->cull_target);
+        options.cull_camera = placed(options.camera, scene, settings->cull_eye, settings->cull_target);
     return options;
 }
 

@@ -84,9 +84,10 @@ static bool parse_scene(Settings *settings, const char *word, bool second, Error
 }
 
 static bool check_camera(const double eye[3], const double target[3], const char *prefix, Error *error) {
-    if (isnan(eye[0]) != isnan(target[0]))
-        return FAIL(error, "%seye and %starget go together; add %s%s X,Y,Z", prefix, prefix, prefix,
-                    isnan(eye[0]) ? "eye" : "target");
+    if (isnan(target[0]))
+        return true;
+    if (isnan(eye[0]))
+        return FAIL(error, "%starget needs a place to look from; add %seye X,Y,Z", prefix, prefix);
     if (hypot(hypot(eye[0] - target[0], eye[1] - target[1]), eye[2] - target[2]) < 1e-100)
         return FAIL(error, "%seye and %starget are the same point; move one", prefix, prefix);
     return true;

@@ -89,7 +89,9 @@ const Setting setting_table[] = {
 
     {OPTION("--eye", "X,Y,Z", VALUE_POINT, eye, SCENES, "a fixed camera, +Y up, in place of the path"),
      RANGE(-LONGEST, LONGEST)},
-    {OPTION("--target", "X,Y,Z", VALUE_POINT, target, SCENES, "what it looks at"), RANGE(-LONGEST, LONGEST)},
+    {OPTION("--target", "X,Y,Z", VALUE_POINT, target, SCENES,
+            "what it looks at (default: the scene's middle)"),
+     RANGE(-LONGEST, LONGEST)},
     {OPTION("--orbit", "DEG", VALUE_NUMBER, orbit, SCENES,
             "turn the eye about the target each frame; 0 holds it still"),
      RANGE(-360, 360)},
