@@ -3,12 +3,9 @@
 #include "support/cubes.h"
 
 #include "app/bench/results.h"
+#include "support/unit.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #define SMALL " --size 96x64"
 
@@ -21,8 +18,7 @@ static void assert_holds(const char *text, const char *part) {
         fail_msg("no \"%s\" in:\n%.3000s", part, text);
 }
 
-static void medians_and_percentiles_are_values_that_occurred(void **state) {
-    (void)state;
+TEST(medians_and_percentiles_are_values_that_occurred) {
     double values[200];
     for (int i = 0; i < 200; i++)
         values[i] = i * 77 % 200 + 1;
@@ -36,8 +32,7 @@ static void medians_and_percentiles_are_values_that_occurred(void **state) {
     assert_true(median.frame_ms == 3 && median.triangles.out == 1);
 }
 
-static void the_summary_names_the_winner_and_the_margin(void **state) {
-    (void)state;
+TEST(the_summary_names_the_winner_and_the_margin) {
     Series series = {.runs = {{.label = {"none"}, .median.frame_ms = 100},
                               {.label = {"gpu"}, .median.frame_ms = 2},
                               {.label = {"cpu"}, .median.frame_ms = 3}},
@@ -51,8 +46,7 @@ static void the_summary_names_the_winner_and_the_margin(void **state) {
     assert_string_equal(series_summary(&series).text, "none, the only mode timed, took 100 ms a frame.");
 }
 
-static void every_mode_draws_the_frames_asked_for(void **state) {
-    (void)state;
+TEST(every_mode_draws_the_frames_asked_for) {
     json_t *document = shell_json("gpucull bench --instances 300 --frames 5 --json" SMALL);
     size_t runs = json_array_size(json_object_get(document, "runs"));
     assert_int_equal(runs + json_array_size(json_object_get(document, "skipped")), MODE_COUNT);
@@ -71,8 +65,7 @@ static void every_mode_draws_the_frames_asked_for(void **state) {
     json_decref(document);
 }
 
-static void a_spent_budget_leaves_every_mode_the_same_view(void **state) {
-    (void)state;
+TEST(a_spent_budget_leaves_every_mode_the_same_view) {
     json_t *document =
         shell_json("gpucull bench --instances 300 --mode cpu,gpu,occlusion --budget 0 --json" SMALL);
     assert_int_equal(json_at(document, "scenes.0.views"), 1);
@@ -82,8 +75,7 @@ static void a_spent_budget_leaves_every_mode_the_same_view(void **state) {
     json_decref(document);
 }
 
-static void lists_multiply_and_what_cannot_run_is_skipped(void **state) {
-    (void)state;
+TEST(lists_multiply_and_what_cannot_run_is_skipped) {
     json_t *document = shell_json("gpucull bench lattice --instances 8,4000M,27 --mode gpu --frames 1 --json "
                                   "--cull-plane 1,0,0,0 --plane-mode cull,discard" SMALL);
     assert_int_equal(json_array_size(json_object_get(document, "runs")), 4);
@@ -96,8 +88,7 @@ static void lists_multiply_and_what_cannot_run_is_skipped(void **state) {
     assert_refused(shell("gpucull bench --html no/such/folder.html"), 1, "no/such/folder.html");
 }
 
-static void the_report_stands_alone_and_keeps_names_as_text(void **state) {
-    (void)state;
+TEST(the_report_stands_alone_and_keeps_names_as_text) {
     write_cubes("<b>&.glb", (Cube[]){{{0, 0, 0}, {1, 1, 1}}}, 1);
     Outcome outcome =
         shell("gpucull bench '<b>&.glb' --instances 2,9 --mode none,gpu --frames 3 --html r.html" SMALL);
@@ -117,8 +108,7 @@ static void the_report_stands_alone_and_keeps_names_as_text(void **state) {
                         "IEND");
 }
 
-static void the_sweep_reads_the_table(void **state) {
-    (void)state;
+TEST(the_sweep_reads_the_table) {
     Outcome outcome =
         shell("\"$(dirname '%s')/../tools/sweep\" '%s' --budget 0 --only '^(city|verify)-1$' --" SMALL,
               __FILE__, GPUCULL_EXECUTABLE);

@@ -1,12 +1,9 @@
 #include "scene/generate/city/kit.h"
 #include "scene/generate/solids.h"
 #include "scene/generators.h"
+#include "support/unit.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 enum {
     COUNT = 64000 // reaches downtown and the suburbs

@@ -2,18 +2,15 @@
 #include "app/output.h"
 #include "app/session.h"
 #include "support/command.h"
+#include "support/unit.h"
 
-#include <setjmp.h>
 #include <signal.h>
 #include <stb_image.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 #define RENDER "gpucull render lattice --instances 200 --size 96x54 --mode gpu"
 
@@ -21,8 +18,7 @@ static void assert_folder_holds(const char *names) {
     assert_string_equal(shell("echo $(ls -A)").out, names);
 }
 
-static void render_writes_a_picture_and_its_counts(void **state) {
-    (void)state;
+TEST(render_writes_a_picture_and_its_counts) {
     json_t *result = shell_json(RENDER " --eye 0,0,1 --target 0,0,-1 --json -o a.png");
     assert_string_equal(json_string_value(json_object_get(result, "mode")), "gpu");
     assert_true(json_at(result, "scene.instances") == 200);
@@ -41,8 +37,7 @@ static void render_writes_a_picture_and_its_counts(void **state) {
                      1);
 }
 
-static void info_says_which_modes_run_and_why_not(void **state) {
-    (void)state;
+TEST(info_says_which_modes_run_and_why_not) {
     json_t *info = shell_json("gpucull info --json --hide mesh-shader");
     assert_int_equal(json_array_size(json_object_get(info, "modes")), MODE_COUNT - 1);
     assert_true(json_at(info, "max_instances.gpu") >= 500000);
@@ -52,8 +47,7 @@ static void info_says_which_modes_run_and_why_not(void **state) {
     assert_refused(shell("gpucull verify --mode gpu,mesh-shader --hide mesh-shader"), 1, "mesh_shader");
 }
 
-static void limits_are_named_before_the_work(void **state) {
-    (void)state;
+TEST(limits_are_named_before_the_work) {
     assert_refused(shell(RENDER " --instances 4000M -o a.png"), 1, "instances");
     assert_refused(shell(RENDER " --size 65536x1 -o a.png"), 1, "smaller --size");
     assert_refused(shell(RENDER " --instances 4000M -o missing/a.png"), 1, "cannot write missing/a.png");
@@ -64,8 +58,7 @@ static void limits_are_named_before_the_work(void **state) {
     assert_folder_holds("\n");
 }
 
-static void too_little_memory_is_named_before_the_work(void **state) {
-    (void)state;
+TEST(too_little_memory_is_named_before_the_work) {
 #ifdef __SANITIZE_ADDRESS__
     skip(); // the sanitizer needs terabytes of address space
 #endif
@@ -83,8 +76,7 @@ static void too_little_memory_is_named_before_the_work(void **state) {
     session_close(&session);
 }
 
-static void a_failed_write_keeps_the_old_file(void **state) {
-    (void)state;
+TEST(a_failed_write_keeps_the_old_file) {
     shell("echo old > a.png");
     // The limit would bind a file that took standard error, so that goes through a pipe.
     assert_non_null(strstr(shell("(ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true " RENDER " -o a.png; echo "
@@ -98,8 +90,7 @@ static void a_failed_write_keeps_the_old_file(void **state) {
     assert_refused(shell("mkfifo pipe; gpucull info 3<> pipe > pipe 3>&-"), 1, "Broken pipe");
 }
 
-static void links_and_permissions_outlive_a_write(void **state) {
-    (void)state;
+TEST(links_and_permissions_outlive_a_write) {
     shell("mkdir in; echo old > in/a; chmod 640 in/a; ln -s in/a link; ln -s b in/dangling");
     Error error;
     assert_true(output_write("link", "new ", 4, &error));
@@ -108,8 +99,7 @@ static void links_and_permissions_outlive_a_write(void **state) {
                         "new made 640\nin/a\nb\n");
 }
 
-static void a_signal_during_a_write_leaves_a_whole_file(void **state) {
-    (void)state;
+TEST(a_signal_during_a_write_leaves_a_whole_file) {
     static char bytes[1 << 20];
     Error error;
     assert_true(output_write("a", bytes, sizeof bytes, &error));
@@ -128,8 +118,7 @@ static void a_signal_during_a_write_leaves_a_whole_file(void **state) {
     }
 }
 
-static void an_interrupt_leaves_nothing(void **state) {
-    (void)state;
+TEST(an_interrupt_leaves_nothing) {
     assert_int_equal(
         shell("timeout --preserve-status -s INT 0.5 " RENDER " --frames 9999999 -o a.png").status,
         128 + SIGINT);
@@ -137,16 +126,16 @@ static void an_interrupt_leaves_nothing(void **state) {
 }
 
 int main(void) {
-#define TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
+#define IN_SCRATCH(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
     const struct CMUnitTest tests[] = {
-        TEST(render_writes_a_picture_and_its_counts),
-        TEST(info_says_which_modes_run_and_why_not),
-        TEST(limits_are_named_before_the_work),
-        TEST(a_failed_write_keeps_the_old_file),
-        TEST(links_and_permissions_outlive_a_write),
-        TEST(a_signal_during_a_write_leaves_a_whole_file),
-        TEST(an_interrupt_leaves_nothing),
-        TEST(too_little_memory_is_named_before_the_work),
+        IN_SCRATCH(render_writes_a_picture_and_its_counts),
+        IN_SCRATCH(info_says_which_modes_run_and_why_not),
+        IN_SCRATCH(limits_are_named_before_the_work),
+        IN_SCRATCH(a_failed_write_keeps_the_old_file),
+        IN_SCRATCH(links_and_permissions_outlive_a_write),
+        IN_SCRATCH(a_signal_during_a_write_leaves_a_whole_file),
+        IN_SCRATCH(an_interrupt_leaves_nothing),
+        IN_SCRATCH(too_little_memory_is_named_before_the_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

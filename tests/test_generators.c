@@ -1,13 +1,10 @@
 #include "scene/generate/solids.h"
 #include "scene/generators.h"
+#include "support/unit.h"
 
 #include <omp.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 typedef void Generator(Model *model, uint32_t count, uint64_t seed);
 static Generator *const GENERATORS[] = {city_generate, asteroids_generate, lattice_generate};
@@ -38,8 +35,7 @@ static uint64_t hash_of(Generator *generator, uint64_t seed) {
     return hash;
 }
 
-static void every_count_is_met_exactly(void **state) {
-    (void)state;
+TEST(every_count_is_met_exactly) {
     static const uint32_t counts[] = {1, 2, 161, 162, 5003};
     for (size_t g = 0; g < COUNT_OF(GENERATORS); g++)
         for (size_t c = 0; c < COUNT_OF(counts); c++) {
@@ -56,8 +52,7 @@ static void every_count_is_met_exactly(void **state) {
 }
 
 // The hashes change with any change to a scene; they must not with compiler, machine or thread count.
-static void a_seed_gives_the_same_bits_everywhere(void **state) {
-    (void)state;
+TEST(a_seed_gives_the_same_bits_everywhere) {
     static const uint64_t hashes[] = {0xa2e6b6e18dd52bd6u, 0x4eef273291cd40a8u, 0x4a0eedf3df3c1a05u};
     int threads = omp_get_max_threads();
     for (size_t g = 0; g < COUNT_OF(GENERATORS); g++) {
@@ -70,8 +65,7 @@ static void a_seed_gives_the_same_bits_everywhere(void **state) {
     }
 }
 
-static void meshes_face_the_way_of_their_normals(void **state) {
-    (void)state;
+TEST(meshes_face_the_way_of_their_normals) {
     for (size_t g = 0; g < COUNT_OF(GENERATORS); g++) {
         Model model = generate(GENERATORS[g], 1, 1);
         for (const Mesh *mesh = model.meshes; mesh < model.meshes + model.mesh_count; mesh++) {
@@ -93,8 +87,7 @@ static void meshes_face_the_way_of_their_normals(void **state) {
     }
 }
 
-static void the_lattice_has_the_published_layout(void **state) {
-    (void)state;
+TEST(the_lattice_has_the_published_layout) {
     enum {
         GRID = 11
     };
@@ -121,8 +114,7 @@ static void the_lattice_has_the_published_layout(void **state) {
     model_free(&model);
 }
 
-static void the_path_is_a_smooth_loop_through_its_keys(void **state) {
-    (void)state;
+TEST(the_path_is_a_smooth_loop_through_its_keys) {
     Model model = generate(lattice_generate, 1, 1);
     const CameraPath *path = &model.staging.path;
     Camera camera;
@@ -137,8 +129,7 @@ static void the_path_is_a_smooth_loop_through_its_keys(void **state) {
     model_free(&model);
 }
 
-static void the_path_misses_every_tumbling_rock(void **state) {
-    (void)state;
+TEST(the_path_misses_every_tumbling_rock) {
     Model model = generate(asteroids_generate, 8000, 1);
     for (uint32_t i = 0; i < model.mesh_count; i++)
         assert_in_range(model.meshes[i].index_count / 3, 2000, 10000);

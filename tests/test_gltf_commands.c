@@ -27,8 +27,7 @@ static void expect_exact(void) {
     json_decref(verify("exact.glb"));
 }
 
-static void awkward_transforms_are_exact_at_any_scale_and_place(void **state) {
-    (void)state;
+TEST(awkward_transforms_are_exact_at_any_scale_and_place) {
     SET_FLOATS(PRIMITIVE ".attributes.POSITION", 3, 5, 0, 0, 6, 0, 0, 5, 1, 0, 5, 0, 0, 5, 0, 0, 5, 0, 0);
     SET("nodes", "[{'children': [1, 2, 3, 4, 5]}, {'mesh': 0}, {'mesh': 0},"
                  "{'mesh': 0, 'scale': [-1, 1, 1], 'translation': [9, 0, 0]},"
@@ -43,8 +42,7 @@ static void awkward_transforms_are_exact_at_any_scale_and_place(void **state) {
 }
 
 // The square of such a scale, squared again, is too small for a float.
-static void a_quantised_speck_of_dust_is_exact(void **state) {
-    (void)state;
+TEST(a_quantised_speck_of_dust_is_exact) {
     Mesh ball = solid_sphere(24, 24);
     int16_t *positions = NEW(int16_t, 3 * ball.vertex_count);
     for (uint32_t i = 0; i < 3 * ball.vertex_count; i++)
@@ -58,16 +56,14 @@ static void a_quantised_speck_of_dust_is_exact(void **state) {
     expect_exact();
 }
 
-static void one_object_becomes_many(void **state) {
-    (void)state;
+TEST(one_object_becomes_many) {
     save("ONE.GLB");
     json_t *report = shell_json("gpucull render ONE.GLB --instances 2k -o many.png " SMALL);
     assert_true(json_at(report, "scene.instances") == 2000 && json_at(report, "visible.instances") > 100);
     json_decref(report);
 }
 
-static void a_bad_file_is_one_line_and_no_picture(void **state) {
-    (void)state;
+TEST(a_bad_file_is_one_line_and_no_picture) {
     SET("accessors.0.count", "6");
     save("bad.glb");
     assert_refused(shell("gpucull render bad.glb -o bad.png"), 1, "bad.glb: accessors[0]: ends at byte 72");
@@ -95,8 +91,7 @@ static void check_sample(const char *folder, char *row) {
     json_decref(report);
 }
 
-static void every_sample_matches_and_verifies(void **state) {
-    (void)state;
+TEST(every_sample_matches_and_verifies) {
     const char *folder = getenv("GPUCULL_GLTF_SAMPLES");
     if (!folder || !*folder) {
         skip();

@@ -70,16 +70,14 @@ static void one_wrong_value(void **state) {
     }
 }
 
-static void wrong_indices(void **state) {
-    (void)state;
+TEST(wrong_indices) {
     SET_ARRAY(PRIMITIVE ".indices", uint32_t, GLTF_U32, 1, 0, 1, 3);
     fixture_expect_refusal("meshes[0].primitives[0].indices: element 2 is 3, past the 3 vertices");
     SET_FLOATS(PRIMITIVE ".indices", 1, 0, 1, 2);
     fixture_expect_refusal("accessors[2].componentType: 5126 is not an unsigned type");
 }
 
-static void wrong_vertices(void **state) {
-    (void)state;
+TEST(wrong_vertices) {
     SET_FLOATS(PRIMITIVE ".attributes.POSITION", 3, [4] = NAN, [8] = 0);
     fixture_expect_refusal("accessors[1]: element 1 is NaN");
     SET_FLOATS(PRIMITIVE ".attributes.POSITION", 3, [8] = -INFINITY);
@@ -90,16 +88,14 @@ static void wrong_vertices(void **state) {
     fixture_expect_refusal("accessors[4].count: is 1, but the attributes beside it have 3");
 }
 
-static void draco_is_refused_also_where_it_is_not_declared(void **state) {
-    (void)state;
+TEST(draco_is_refused_also_where_it_is_not_declared) {
     SET(PRIMITIVE ".extensions.KHR_draco_mesh_compression", "{}");
     assert_int_equal(fixture_read()->placement_count, 1); // from the uncompressed copy
     SET("accessors.0", "{'componentType': 5126, 'type': 'VEC3', 'count': 3}");
     fixture_expect_refusal("KHR_draco_mesh_compression is not supported");
 }
 
-static void small_files_that_would_unpack_hugely(void **state) {
-    (void)state;
+TEST(small_files_that_would_unpack_hugely) {
     SET("accessors.1", "{'componentType': 5126, 'type': 'VEC3', 'count': 3e9}");
     SET(PRIMITIVE ".attributes.POSITION", "1");
     fixture_expect_refusal("accessors[1]: unpacks past the limit of 1024 MiB");
@@ -115,8 +111,7 @@ static void small_files_that_would_unpack_hugely(void **state) {
     fixture_expect_refusal("nodes[0]: unpacks past the limit");
 }
 
-static void more_instances_than_fit(void **state) {
-    (void)state;
+TEST(more_instances_than_fit) {
     SET_FLOATS(INSTANCING ".TRANSLATION", 3, [8] = 0);
     fixture.desc.max_instances = 3;
     assert_int_equal(fixture_read()->placement_count, 3);
@@ -129,8 +124,7 @@ static void expect_bytes_refused(const void *data, size_t size, const char *mess
     assert_line_holds(&fixture.error, message);
 }
 
-static void other_formats_and_broken_json(void **state) {
-    (void)state;
+TEST(other_formats_and_broken_json) {
     static const char *const faults[][2] = {
         {"", "test.glb: is empty"},
         {"v 0 0 0\nf 1 1 1\n", "; convert it with Blender or `assimp export"},
@@ -146,8 +140,7 @@ static void other_formats_and_broken_json(void **state) {
     expect_bytes_refused(deep, sizeof deep, "maximum parsing depth");
 }
 
-static void a_glb_cut_or_damaged(void **state) {
-    (void)state;
+TEST(a_glb_cut_or_damaged) {
     size_t size;
     uint8_t *data = fixture_glb(&size);
     for (size_t cut = 4; cut < size; cut++)

@@ -30,8 +30,7 @@ static void expect_triangle_from(const char *path, const char *uri) {
     assert_corner_at(&fixture.gltf.model, 0, 2, 0, 1, 0);
 }
 
-static void buffers_lie_relative_to_the_file(void **state) {
-    (void)state;
+TEST(buffers_lie_relative_to_the_file) {
     assert_true(mkdir("50%20", 0700) == 0 && mkdir("50%20/données", 0700) == 0);
     write_file("50%20/données/❤ 100%.bin", fixture.file.buffer, fixture.file.buffer_size);
     expect_triangle_from("50%20/Ünïcode.GLTF", "donn%C3%A9es/%e2%9d%a4%20100%25.bin");
@@ -46,8 +45,7 @@ static void buffers_lie_relative_to_the_file(void **state) {
     expect_triangle_from("50%20/absolute.gltf", uri.text);
 }
 
-static void embedded_buffers(void **state) {
-    (void)state;
+TEST(embedded_buffers) {
     expect_triangle_from(
         "a.gltf",
         "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAA==");
@@ -56,8 +54,7 @@ static void embedded_buffers(void **state) {
     fixture_read();
 }
 
-static void a_glb_may_be_padded_with_zeros(void **state) {
-    (void)state;
+TEST(a_glb_may_be_padded_with_zeros) {
     for (int padding = 0; padding < 4; padding++) {
         SET("extras", "[1e30, 'a\\u0000b%.*s']", padding, "...");
         size_t size;
@@ -69,8 +66,7 @@ static void a_glb_may_be_padded_with_zeros(void **state) {
     }
 }
 
-static void only_regular_files_are_opened(void **state) {
-    (void)state;
+TEST(only_regular_files_are_opened) {
     assert_int_equal(mkfifo("pipe.bin", 0600), 0);
     SET("buffers.0.uri", "'pipe.bin'");
     assert_false(load_as("pipe.gltf"));
@@ -81,16 +77,14 @@ static void only_regular_files_are_opened(void **state) {
     assert_line_holds(&fixture.error, "citty: No such file or directory; a scene is city, asteroids");
 }
 
-static void a_file_over_the_limit_is_not_read(void **state) {
-    (void)state;
+TEST(a_file_over_the_limit_is_not_read) {
     write_file("vast.glb", "glTF", 4);
     assert_int_equal(truncate("vast.glb", (off_t)1 << 32), 0);
     assert_false(gltf_load(&fixture.gltf, "vast.glb", &fixture.desc, &fixture.error));
     assert_line_holds(&fixture.error, "is over the limit of 4 GiB");
 }
 
-static void with_no_path_no_file_is_opened(void **state) {
-    (void)state;
+TEST(with_no_path_no_file_is_opened) {
     write_file("here.bin", fixture.file.buffer, fixture.file.buffer_size);
     SET("buffers.0.uri", "'here.bin'");
     size_t size;

@@ -16,8 +16,7 @@ static void expect_corners(const uint32_t *corners, uint32_t count) {
         assert_corner_at(model, 0, i, corners[i] & 1, corners[i] >> 1, 0);
 }
 
-static void bare_triangle_is_white_and_flat(void **state) {
-    (void)state;
+TEST(bare_triangle_is_white_and_flat) {
     expect_corners((uint32_t[]){0, 1, 2}, 3);
     const Model *model = &fixture.gltf.model;
     assert_int_equal(model->meshes[0].material.colour, 0xffffffff);
@@ -27,8 +26,7 @@ static void bare_triangle_is_white_and_flat(void **state) {
     assert_int_equal(fixture.warning_count, 0);
 }
 
-static void every_index_type(void **state) {
-    (void)state;
+TEST(every_index_type) {
     set_square();
     SET_ARRAY(PRIMITIVE ".indices", uint8_t, GLTF_U8, 1, 3, 2, 1);
     expect_corners((uint32_t[]){3, 2, 1}, 3);
@@ -38,8 +36,7 @@ static void every_index_type(void **state) {
     expect_corners((uint32_t[]){1, 3, 0}, 3);
 }
 
-static void strips_and_fans_keep_their_winding(void **state) {
-    (void)state;
+TEST(strips_and_fans_keep_their_winding) {
     set_square();
     SET(PRIMITIVE ".mode", "5");
     expect_corners((uint32_t[]){0, 1, 2, 1, 3, 2}, 6);
@@ -48,8 +45,7 @@ static void strips_and_fans_keep_their_winding(void **state) {
     expect_corners((uint32_t[]){1, 3, 0, 3, 2, 0}, 6);
 }
 
-static void primitives_take_only_their_part_of_a_shared_accessor(void **state) {
-    (void)state;
+TEST(primitives_take_only_their_part_of_a_shared_accessor) {
     set_square();
     SET_ARRAY(PRIMITIVE ".indices", uint8_t, GLTF_U8, 1, 0, 1, 2);
     SET("meshes.0.primitives.1.attributes.POSITION", "1");
@@ -61,8 +57,7 @@ static void primitives_take_only_their_part_of_a_shared_accessor(void **state) {
     assert_corner_at(model, 1, 2, 1, 0, 0);
 }
 
-static void interleaved_and_unaligned(void **state) {
-    (void)state;
+TEST(interleaved_and_unaligned) {
     struct __attribute__((packed)) {
         uint8_t gap;
         float vertices[18];
@@ -85,8 +80,7 @@ static void expect_second_corner(size_t accessor, const double whole[3], const d
     assert_corner_at(fixture_read(), 0, 1, normalised[0], normalised[1], normalised[2]);
 }
 
-static void quantised_positions(void **state) {
-    (void)state;
+TEST(quantised_positions) {
     SET("extensionsRequired", "['KHR_mesh_quantization']");
     expect_second_corner(SET_ARRAY(POSITION, int8_t, GLTF_I8, 3, [3] = -128, 127, -127, [8] = 0),
                          (double[]){-128, 127, -127}, (double[]){-1, 1, -1});
@@ -98,8 +92,7 @@ static void quantised_positions(void **state) {
                          (double[]){65535, 13107, 0}, (double[]){1, 0.2, 0});
 }
 
-static void sparse_over_a_view_or_over_zeros(void **state) {
-    (void)state;
+TEST(sparse_over_a_view_or_over_zeros) {
     writer_add_view(&fixture.file, (uint16_t[]){2}, 2);
     writer_add_view(&fixture.file, (float[]){4, 5, 6}, 12);
     SET("accessors.0.sparse",
@@ -137,8 +130,7 @@ static void pack_vertices(const char *view, const void *vertices, size_t stride,
                parameters);
 }
 
-static void meshopt_codecs(void **state) {
-    (void)state;
+TEST(meshopt_codecs) {
     SET("extensionsRequired", "['EXT_meshopt_compression']");
     SET_ARRAY(PRIMITIVE ".indices", uint16_t, GLTF_U16, 1, 0, 0, 0);
     pack_vertices("bufferViews.0", (float[]){0, 0, 0, 1, 0, 0, 1, 1, 0}, 12, "NONE");
@@ -151,8 +143,7 @@ static void meshopt_codecs(void **state) {
     expect_corners((uint32_t[]){3, 1, 0}, 3);
 }
 
-static void meshopt_filters(void **state) {
-    (void)state;
+TEST(meshopt_filters) {
     SET_ARRAY(PRIMITIVE ".attributes.NORMAL", int8_t, GLTF_I8, 3, [8] = 0);
     SET_ARRAY(INSTANCING ".ROTATION", int16_t, GLTF_I16, 4, [11] = 0);
     // A mantissa of 3 and an exponent of -1; straight along -Z; and half a turn about Z.
@@ -167,8 +158,7 @@ static void meshopt_filters(void **state) {
     assert_corner_at(model, 1, 1, 1.5, 0, 0);
 }
 
-static void meshopt_faults_never_reach_an_assertion(void **state) {
-    (void)state;
+TEST(meshopt_faults_never_reach_an_assertion) {
     static const char *const faults[] = {"'mode': 'ATTRIBUTES', 'byteStride': 0",
                                          "'mode': 'ATTRIBUTES', 'byteStride': 6",
                                          "'mode': 'ATTRIBUTES', 'byteStride': 260",
@@ -189,8 +179,7 @@ static void meshopt_faults_never_reach_an_assertion(void **state) {
     fixture_expect_refusal("unpacks past the limit");
 }
 
-static void points_and_lines_get_one_note(void **state) {
-    (void)state;
+TEST(points_and_lines_get_one_note) {
     for (int mode = 0; mode < 4; mode++)
         SET("meshes.0.primitives.+", "{'mode': %d, 'attributes': {'POSITION': 0}}", mode);
     assert_int_equal(fixture_read()->placement_count, 1);

@@ -30,8 +30,7 @@ static void add_image(int width, int height, bool jpeg, double share) {
     free(pixels);
 }
 
-static void colours_become_srgb_and_alpha_stays_linear(void **state) {
-    (void)state;
+TEST(colours_become_srgb_and_alpha_stays_linear) {
     SET(PRIMITIVE ".material", "0");
     SET("materials.0.pbrMetallicRoughness.baseColorFactor", "[0.5, 0.002, 7, 0.2]");
     SET_ARRAY(PRIMITIVE ".attributes.COLOR_0", uint8_t, GLTF_U8, 4, 51, 0, 255, 51, [11] = 0);
@@ -48,8 +47,7 @@ static void colours_become_srgb_and_alpha_stays_linear(void **state) {
     assert_int_equal(mesh->vertices[0].colour, 0x33ff007c);
 }
 
-static void masks_sides_and_other_material_models(void **state) {
-    (void)state;
+TEST(masks_sides_and_other_material_models) {
     SET(PRIMITIVE ".material", "0");
     SET("extensionsRequired",
         "['KHR_materials_pbrSpecularGlossiness', 'KHR_materials_unlit', 'KHR_lights_punctual']");
@@ -61,8 +59,7 @@ static void masks_sides_and_other_material_models(void **state) {
     assert_int_equal(material.colour, 0xff00ff00);
 }
 
-static void only_used_images_are_decoded_and_each_once(void **state) {
-    (void)state;
+TEST(only_used_images_are_decoded_and_each_once) {
     fixture_add_texture();
     SET("images.0.uri", "'unused.png'");
     add_image(2, 1, false, 1);
@@ -80,8 +77,7 @@ static void only_used_images_are_decoded_and_each_once(void **state) {
     assert_true(second->texture == 1 && second->wrap[0] == WRAP_REPEAT);
 }
 
-static void a_large_jpeg_shrinks(void **state) {
-    (void)state;
+TEST(a_large_jpeg_shrinks) {
     fixture_add_texture();
     add_image(3000, 8, true, 1);
     const Image *image = fixture_read()->images;
@@ -89,8 +85,7 @@ static void a_large_jpeg_shrinks(void **state) {
     assert_true(image->pixels[4 * 500] > 240 && image->pixels[4 * 520] < 15);
 }
 
-static void texture_transform_and_set_are_baked(void **state) {
-    (void)state;
+TEST(texture_transform_and_set_are_baked) {
     fixture_add_texture();
     add_image(16, 8, true, 1);
     SET_FLOATS(PRIMITIVE ".attributes.TEXCOORD_1", 2, 1, 2, 0, 0, 0, 0);
@@ -114,8 +109,7 @@ static void expect_white_image(const char *warning) {
     SET("images", "[]");
 }
 
-static void an_image_that_cannot_be_had_is_a_warning(void **state) {
-    (void)state;
+TEST(an_image_that_cannot_be_had_is_a_warning) {
     fixture_add_texture();
     SET("images.0.uri", "'no%%20such.png'");
     expect_white_image("test.glb: images[0]: no such.png: No such file");
@@ -128,8 +122,7 @@ static void an_image_that_cannot_be_had_is_a_warning(void **state) {
 }
 
 // Found by fuzzing: stb_image overruns its tables on these.
-static void a_jpeg_with_unsound_tables_is_a_warning(void **state) {
-    (void)state;
+TEST(a_jpeg_with_unsound_tables_is_a_warning) {
     static const struct {
         size_t offset, length; // from the marker of the tables
         uint8_t value;
@@ -145,8 +138,7 @@ static void a_jpeg_with_unsound_tables_is_a_warning(void **state) {
     }
 }
 
-static void a_texture_in_another_format_is_left_out(void **state) {
-    (void)state;
+TEST(a_texture_in_another_format_is_left_out) {
     fixture_add_texture();
     SET("extensionsRequired", "['KHR_texture_basisu']");
     SET("textures.0", "{'extensions': {'KHR_texture_basisu': {'source': 0}}}");
@@ -154,8 +146,7 @@ static void a_texture_in_another_format_is_left_out(void **state) {
     assert_line_holds(&fixture.warning, "textures are left out");
 }
 
-static void textures_past_the_limit_are_left_out(void **state) {
-    (void)state;
+TEST(textures_past_the_limit_are_left_out) {
     fixture_add_texture();
     add_image(2, 1, false, 1);
     for (int i = 1; i <= MODEL_MAX_TEXTURES; i++) {

@@ -1,8 +1,7 @@
 // Node trees, scenes, instancing and skins.
 #include "support/gltf_fixture.h"
 
-static void transforms_compose_from_the_leaf_up(void **state) {
-    (void)state;
+TEST(transforms_compose_from_the_leaf_up) {
     SET("nodes.0", "{'children': [1], 'matrix': [1,0,0,0, 1,1,0,0, 0,0,1,0, 10,20,30,1]}");
     SET("nodes.1", "{'mesh': 0, 'translation': [1,0,0], 'rotation': [0,0,0.7071,0.7071], 'scale': [-2,3,0]}");
     const Model *model = fixture_read();
@@ -11,15 +10,13 @@ static void transforms_compose_from_the_leaf_up(void **state) {
     assert_corner_at(model, 0, 2, 8, 20, 30);
 }
 
-static void millimetres_survive_at_the_radius_of_the_earth(void **state) {
-    (void)state;
+TEST(millimetres_survive_at_the_radius_of_the_earth) {
     SET("nodes",
         "[{'children': [1], 'translation': [6378137, 0, 0]}, {'mesh': 0, 'translation': [0.001, 0, 0]}]");
     assert_corner_at(fixture_read(), 0, 0, 6378137.001, 0, 0);
 }
 
-static void nodes_share_their_meshes(void **state) {
-    (void)state;
+TEST(nodes_share_their_meshes) {
     SET("meshes.0.primitives.1.attributes.POSITION", "0");
     SET("meshes.1", "{'primitives': 'unused, so never read'}");
     writer_add_root(&fixture.file, 0, 5, 0, 0);
@@ -31,8 +28,7 @@ static void nodes_share_their_meshes(void **state) {
     assert_int_equal(fixture.gltf.object_ends[0], 2);
 }
 
-static void the_default_scene_then_the_first_then_every_root(void **state) {
-    (void)state;
+TEST(the_default_scene_then_the_first_then_every_root) {
     SET("nodes.1", "{'mesh': 0, 'translation': [5, 0, 0]}");
     SET("scenes.1.nodes", "[1]");
     assert_corner_at(fixture_read(), 0, 0, 0, 0, 0);
@@ -44,8 +40,7 @@ static void the_default_scene_then_the_first_then_every_root(void **state) {
     assert_int_equal(fixture_read()->placement_count, 2);
 }
 
-static void a_chain_of_100000_nodes(void **state) {
-    (void)state;
+TEST(a_chain_of_100000_nodes) {
     json_t *nodes = json_object_get(fixture.file.root, "nodes");
     json_array_clear(nodes);
     for (int i = 1; i <= 100000; i++)
@@ -54,8 +49,7 @@ static void a_chain_of_100000_nodes(void **state) {
     assert_corner_at(fixture_read(), 0, 0, 100000, 0, 0);
 }
 
-static void instances_apply_before_their_node_and_skip_its_children(void **state) {
-    (void)state;
+TEST(instances_apply_before_their_node_and_skip_its_children) {
     SET("extensionsRequired", "['EXT_mesh_gpu_instancing']");
     SET("nodes.0", "{'mesh': 0, 'scale': [2, 2, 2], 'children': [1]}");
     SET("nodes.1", "{'mesh': 0}");
@@ -72,16 +66,14 @@ static void instances_apply_before_their_node_and_skip_its_children(void **state
     assert_int_equal(model->placements[1].colour, 0xffff0000);
 }
 
-static void any_attribute_counts_the_instances(void **state) {
-    (void)state;
+TEST(any_attribute_counts_the_instances) {
     SET_FLOATS(INSTANCING "._ID", 1, 7, 8, 9);
     assert_int_equal(fixture_read()->placement_count, 3);
     SET_FLOATS(INSTANCING ".SCALE", 3, 1, 1, 1);
     fixture_expect_refusal("accessors[2].count: is 1, but the attributes beside it have 3");
 }
 
-static void a_skin_rests_at_its_joints_and_a_morph_at_its_base(void **state) {
-    (void)state;
+TEST(a_skin_rests_at_its_joints_and_a_morph_at_its_base) {
     SET("nodes", "[{'mesh': 0, 'skin': 0, 'translation': [99, 99, 99]}, {'translation': [0, 5, 0]}]");
     SET("skins.0.joints", "[1]");
     SET(PRIMITIVE ".targets", "[{'POSITION': 0}]");

@@ -33,8 +33,7 @@ static double distance(const double a[3], const double b[3]) {
     return offset_length((Offset){a[0] - b[0], a[1] - b[1], a[2] - b[2]});
 }
 
-static void any_count_is_met_with_at_most_one_copy_cut(void **state) {
-    (void)state;
+TEST(any_count_is_met_with_at_most_one_copy_cut) {
     set_two_objects();
     for (uint32_t count = 1; count < 40; count++) {
         const Model *model = scattered(count, count);
@@ -52,8 +51,7 @@ static void any_count_is_met_with_at_most_one_copy_cut(void **state) {
     }
 }
 
-static void copies_fill_a_square_and_never_touch(void **state) {
-    (void)state;
+TEST(copies_fill_a_square_and_never_touch) {
     set_two_objects();
     const Model *model = scattered(1000, 1);
     assert_int_equal(fixture.gltf.object_count, 400);
@@ -78,8 +76,7 @@ static void copies_fill_a_square_and_never_touch(void **state) {
     assert_in_range((int)(field.max[2] - field.min[2]), 360, 440);
 }
 
-static void the_seed_decides(void **state) {
-    (void)state;
+TEST(the_seed_decides) {
     set_two_objects();
     Placement first[50];
     memcpy(first, scattered(50, 7)->placements, sizeof first);
@@ -89,8 +86,7 @@ static void the_seed_decides(void **state) {
     assert_true(distance(first[0].position, scattered(50, 8)->placements[0].position) > 0);
 }
 
-static void each_instance_of_a_root_is_an_object(void **state) {
-    (void)state;
+TEST(each_instance_of_a_root_is_an_object) {
     SET_FLOATS(INSTANCING ".SCALE", 3, [8] = 0);
     fixture_read();
     assert_int_equal(fixture.gltf.object_count, 3);
@@ -116,8 +112,7 @@ static double picture_reach(const Camera *camera, const Bounds *box) {
     return reach;
 }
 
-static void the_opening_view_frames_any_box_from_the_front(void **state) {
-    (void)state;
+TEST(the_opening_view_frames_any_box_from_the_front) {
     static const Bounds boxes[] = {
         {{0, 0, 0}, {1e-3, 1e-3, 1e-3}}, {{-5e4, 0, -5e4}, {5e4, 0, 5e4}},
         {{0, 0, 0}, {0, 100, 0}},        {{4e6, 3e6, -4e6}, {4e6 + 2, 3e6 + 1, -4e6}},
@@ -134,8 +129,7 @@ static void the_opening_view_frames_any_box_from_the_front(void **state) {
     }
 }
 
-static void a_single_point_has_a_tour(void **state) {
-    (void)state;
+TEST(a_single_point_has_a_tour) {
     const double point[3] = {1e15, 0, -7};
     Staging staging = staging_fit(point, point, INFINITY);
     for (int second = 0; second < staging.path.seconds; second++) {

@@ -7,15 +7,12 @@
 #include "draw/colours.h"
 #include "gl/headless.h"
 #include "hud/overlay.h"
+#include "support/unit.h"
 
 #include <math.h>
-#include <setjmp.h>
 #include <stb_image.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 enum {
     WIDTH = 640,
@@ -87,8 +84,7 @@ static uint32_t fate_at(int x, int y) {
     return best;
 }
 
-static void the_overview_shows_each_fate_in_its_place(void **state) {
-    (void)state;
+TEST(the_overview_shows_each_fate_in_its_place) {
     render("--overview --mode occlusion --frames 4" FRONT);
     Box wall = find_on_map(FATE_EARLY), hidden = find_on_map(FATE_HIDDEN);
     Box outside = find_on_map(FATE_OUTSIDE), small = find_on_map(FATE_TOO_SMALL);
@@ -103,8 +99,7 @@ static void the_overview_shows_each_fate_in_its_place(void **state) {
     assert_true(find_on_map(FATE_LATE).width > 0 && find_on_map(FATE_HIDDEN).width <= 0);
 }
 
-static void the_overview_shows_what_each_mode_really_did(void **state) {
-    (void)state;
+TEST(the_overview_shows_what_each_mode_really_did) {
     const char *const modes[] = {"--overview --mode none" FRONT, "--overview --mode cpu" FRONT,
                                  "--overview --mode basic" FRONT, "--overview --mode gpu" FRONT};
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
@@ -114,8 +109,7 @@ static void the_overview_shows_what_each_mode_really_did(void **state) {
     }
 }
 
-static void a_frozen_camera_shows_its_fates_and_its_frustum(void **state) {
-    (void)state;
+TEST(a_frozen_camera_shows_its_fates_and_its_frustum) {
     render("--colour fate --mode occlusion --frames 4" FROZEN);
     assert_int_equal(fate_at(320, 180), FATE_EARLY);
     assert_int_equal(fate_at(320, 130), FATE_HIDDEN);
@@ -125,8 +119,7 @@ static void a_frozen_camera_shows_its_fates_and_its_frustum(void **state) {
     assert_in_range(outline.y + outline.height, 237, 242);
 }
 
-static void bounds_hug_what_is_near_and_stay_behind_what_hides_them(void **state) {
-    (void)state;
+TEST(bounds_hug_what_is_near_and_stay_behind_what_hides_them) {
     render("--bounds --mode occlusion --frames 4" FRONT);
     Box wall = find(fate_colours[FATE_EARLY], scenery);
     assert_in_range(wall.width, 147, 150); // 2 * 4 * 180 / 9.75
@@ -136,8 +129,7 @@ static void bounds_hug_what_is_near_and_stay_behind_what_hides_them(void **state
     assert_in_range(find(fate_colours[FATE_EARLY], scenery).width, 23, 26); // the wall alone
 }
 
-static void a_coarser_pyramid_level_keeps_only_what_fills_its_texels(void **state) {
-    (void)state;
+TEST(a_coarser_pyramid_level_keeps_only_what_fills_its_texels) {
     render("--pyramid 0 --mode occlusion --frames 4" FRONT);
     assert_int_not_equal(picture[180][320], picture[0][0]);
     assert_in_range(find(picture[180][320], scenery).width, 147, 149);
@@ -147,8 +139,7 @@ static void a_coarser_pyramid_level_keeps_only_what_fills_its_texels(void **stat
     assert_int_equal(wall.width, 128);
 }
 
-static void the_overlay_and_the_legends_keep_to_their_corners(void **state) {
-    (void)state;
+TEST(the_overlay_and_the_legends_keep_to_their_corners) {
     static uint32_t plain[HEIGHT][WIDTH];
     render("--colour lod --mode meshlets" FRONT);
     static const uint32_t lod_colours[LOD_COLOUR_COUNT] = {LOD_COLOURS};
@@ -160,8 +151,7 @@ static void the_overlay_and_the_legends_keep_to_their_corners(void **state) {
         assert_memory_equal(&picture[y][280], &plain[y][280], (WIDTH - 280) * sizeof **plain);
 }
 
-static void each_mode_keeps_its_time_without_stalls_or_vsync(void **state) {
-    (void)state;
+TEST(each_mode_keeps_its_time_without_stalls_or_vsync) {
     History history = {0};
     for (int i = 0; i < 100; i++)
         history_record(&history,
@@ -186,8 +176,7 @@ static void assert_canvas_holds_its_quads(const Canvas *canvas) {
     }
 }
 
-static void any_text_fits_a_small_picture_at_any_scale(void **state) {
-    (void)state;
+TEST(any_text_fits_a_small_picture_at_any_scale) {
     Headless headless;
     Driver driver;
     Error error;

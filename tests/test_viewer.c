@@ -3,13 +3,10 @@
 #include "app/window/flight.h"
 #include "support/command.h"
 #include "support/gltf_writer.h"
+#include "support/unit.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 static Viewer viewer;
 static Error error;
@@ -38,8 +35,7 @@ static uint64_t instances_drawn(void) {
     return viewer.report.instances.out;
 }
 
-static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
-    (void)state;
+TEST(a_dropped_file_replaces_the_scene_unless_it_is_bad) {
     shell("echo '{\"asset\": ' > bad.gltf");
     viewer_open(&viewer, "bad.gltf", NULL);
     assert_non_null(strstr(viewer.notice.text, "bad.gltf"));
@@ -63,8 +59,7 @@ static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
     assert_int_equal(instances_drawn(), 2); // so the cameras of the old scene are gone
 }
 
-static void a_framebuffer_with_no_area_skips_the_frame(void **state) {
-    (void)state;
+TEST(a_framebuffer_with_no_area_skips_the_frame) {
     viewer.view.size[1] = 0;
     assert_int_equal(instances_drawn(), 0);
     viewer.view.size[1] = 1;
@@ -79,8 +74,7 @@ static double distance_flown(int frames) {
     return (from - viewer.view.eye[2]) / viewer.session.scene->staging.speed;
 }
 
-static void flying_does_not_depend_on_the_frame_rate(void **state) {
-    (void)state;
+TEST(flying_does_not_depend_on_the_frame_rate) {
     controls_key(&viewer, "W", true);
     assert_float_equal(distance_flown(5), 1, 1e-6);
     assert_float_equal(distance_flown(240), 1, 1e-6);
@@ -97,8 +91,7 @@ static void flying_does_not_depend_on_the_frame_rate(void **state) {
     assert_true(distance_flown(5) < 0);
 }
 
-static void the_mouse_turns_the_view_and_never_flips_it(void **state) {
-    (void)state;
+TEST(the_mouse_turns_the_view_and_never_flips_it) {
     Camera camera = {.eye = {0, 0, 9}};
     flight_look(&camera, M_PI / 2, 0);
     assert_float_equal(camera.target[0], 9, 1e-6);
@@ -107,8 +100,7 @@ static void the_mouse_turns_the_view_and_never_flips_it(void **state) {
     assert_true(axes.forward[1] > 0.99 && axes.forward[0] > 0);
 }
 
-static void the_plane_turns_about_the_point_ahead(void **state) {
-    (void)state;
+TEST(the_plane_turns_about_the_point_ahead) {
     Camera camera = {.eye = {0, 0, 9}};
     double plane[4] = {2, 0, 0, 0};
     flight_move_plane(&camera, 4, M_PI / 2, 1, plane);

@@ -2,15 +2,13 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "support/command.h"
+#include "support/unit.h"
 
-#include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 #define SCENE "lattice --instances 300 --size 320x200"
 #define TITLE "xdotool getwindowname $(cat id)"
@@ -86,8 +84,7 @@ static void assert_shows(const char *keys, const char *option) {
         fail_msg("after '%s' there is no '%s' in %s", keys, option, view);
 }
 
-static void keys_change_the_mode(void **state) {
-    (void)state;
+TEST(keys_change_the_mode) {
     static const char *const steps[][2] = {
         {"1", "none - 300 of 300"}, {"2", "cpu"},       {"3", "basic"}, {"4", "gpu"},
         {"6", "meshlets"},          {"5", "occlusion"}, {"Tab", "cpu"}, {"Tab", "occlusion"}};
@@ -100,8 +97,7 @@ static void keys_change_the_mode(void **state) {
     assert_shows("", "--mode occlusion");
 }
 
-static void flying_changes_the_count_unless_frozen(void **state) {
-    (void)state;
+TEST(flying_changes_the_count_unless_frozen) {
     long before = visible();
     shell("xdotool keydown shift keydown w");
     await(TITLE " | grep -v ' %ld of'", before);
@@ -121,8 +117,7 @@ static void flying_changes_the_count_unless_frozen(void **state) {
     assert_null(strstr(view_after("f"), "--cull-eye"));
 }
 
-static void resize_and_full_screen_change_the_picture(void **state) {
-    (void)state;
+TEST(resize_and_full_screen_change_the_picture) {
     shell("xdotool windowsize --sync $(cat id) 333 77");
     assert_shows("", "--size 333x77");
     shell("echo mine > gpucull-001.png");
@@ -137,8 +132,7 @@ static void resize_and_full_screen_change_the_picture(void **state) {
     await("xdotool getwindowgeometry $(cat id) | grep 333x77");
 }
 
-static void keys_switch_the_views(void **state) {
-    (void)state;
+TEST(keys_switch_the_views) {
     static const char *const steps[][2] = {
         {"5 o", "--overview"},      {"k", "--colour fate"},     {"k k k", "--colour cell"},
         {"z z", "--pyramid 1"},     {"b", "--bounds"},          {"l", "--lod 0"},
@@ -155,8 +149,7 @@ static void keys_switch_the_views(void **state) {
     assert_null(strstr(view, "--lod"));
 }
 
-static void the_printed_command_renders_the_same_picture(void **state) {
-    (void)state;
+TEST(the_printed_command_renders_the_same_picture) {
     view_after("t i 5 c Up Left");
     view_after("w e a f s d p k k");
     press("F12");
@@ -164,8 +157,7 @@ static void the_printed_command_renders_the_same_picture(void **state) {
     assert_int_equal(shell("eval \"$(tail -n 1 out)\" && cmp view.png gpucull-001.png").status, 0);
 }
 
-static void a_timed_run_draws_what_render_does(void **state) {
-    (void)state;
+TEST(a_timed_run_draws_what_render_does) {
     json_t *window = shell_json("gpucull " SCENE " --mode gpu --fov 20 --orbit 7 --frames 5 --json");
     json_t *render =
         shell_json("gpucull render " SCENE " --mode gpu --fov 20 --orbit 7 --frames 5 --json -o a");
@@ -176,8 +168,7 @@ static void a_timed_run_draws_what_render_does(void **state) {
     assert_refused(shell("MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 gpucull"), 1, "OpenGL 4.5");
 }
 
-static void the_example_culls_its_own_instances(void **state) {
-    (void)state;
+TEST(the_example_culls_its_own_instances) {
     Outcome run = shell("borrow 3");
     assert_int_equal(run.status, 0);
     assert_memory_equal(run.out, "drew ", 5);
@@ -187,13 +178,13 @@ static void the_example_culls_its_own_instances(void **state) {
 }
 
 int main(void) {
-#define TEST(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
+#define IN_WINDOW(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
     const struct CMUnitTest tests[] = {
-        TEST(keys_change_the_mode),
-        TEST(flying_changes_the_count_unless_frozen),
-        TEST(resize_and_full_screen_change_the_picture),
-        TEST(keys_switch_the_views),
-        TEST(the_printed_command_renders_the_same_picture),
+        IN_WINDOW(keys_change_the_mode),
+        IN_WINDOW(flying_changes_the_count_unless_frozen),
+        IN_WINDOW(resize_and_full_screen_change_the_picture),
+        IN_WINDOW(keys_switch_the_views),
+        IN_WINDOW(the_printed_command_renders_the_same_picture),
         cmocka_unit_test(a_timed_run_draws_what_render_does),
         cmocka_unit_test(the_example_culls_its_own_instances),
     };

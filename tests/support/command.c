@@ -1,17 +1,15 @@
 #include "support/command.h"
 
 #include "base/memory.h"
+#include "support/unit.h"
 
 #include <limits.h>
-#include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 static char line[8192];
 static Outcome last;

@@ -3,12 +3,9 @@
 
 #include "gltf_writer.h"
 #include "scene/gltf/gltf.h"
+#include "support/unit.h"
 
 // What cmocka needs before it.
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 #define PRIMITIVE "meshes.0.primitives.0"
 #define INSTANCING "nodes.0.extensions.EXT_mesh_gpu_instancing.attributes"
