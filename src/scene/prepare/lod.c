@@ -238,13 +238,14 @@ uint32_t lod_build(CoarseLevel levels[MAX_LEVELS - 1], const Mesh *mesh, const L
                    .hurried = desc->hurried,
                    .rough = !desc->hurried && triangles <= LARGE_MESH_TRIANGLES};
     reference_set(&chain.reference, without_flat_normals(mesh), 0);
-    uint32_t done = 0;
-    for (; done < sizes && chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES; done++) {
-        progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)targets[done] / triangles));
-        try_sizes(&chain, &targets[done], 1);
-        shrink_reference(&chain, targets[done]);
+    // A large mesh fills the cores with one size; a small one needs them all at once.
+    uint32_t at_once = mesh_chunk_count(mesh) > 1 ? 1 : sizes;
+    for (uint32_t i = 0; i < sizes; i += at_once) {
+        progress_step(desc->progress, "Simplifying", 0.9 - 0.9 * cbrt((double)targets[i] / triangles));
+        try_sizes(&chain, &targets[i], at_once);
+        if (chain.reference.mesh.index_count > 3 * LARGE_MESH_TRIANGLES)
+            shrink_reference(&chain, targets[i]);
     }
-    try_sizes(&chain, &targets[done], sizes - done);
     ladder_keep_best(&chain.ladder, (triangles <= SMALL_MESH_TRIANGLES ? SMALL_MESH_LEVELS : MAX_LEVELS) - 1,
                      mesh->index_count);
     if (chain.rough)
