@@ -1,6 +1,7 @@
 #include "app/settings.h"
 
 #include "app/value.h"
+#include "base/vector.h"
 #include "scene/source.h"
 
 #include <math.h>
@@ -88,7 +89,7 @@ static bool check_camera(const double eye[3], const double target[3], const char
         return true;
     if (isnan(eye[0]))
         return FAIL(error, "%starget needs a place to look from; add %seye X,Y,Z", prefix, prefix);
-    if (hypot(hypot(eye[0] - target[0], eye[1] - target[1]), eye[2] - target[2]) < 1e-100)
+    if (distance3(eye, target) < 1e-100)
         return FAIL(error, "%seye and %starget are the same point; move one", prefix, prefix);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "app/value.h"
 
+#include "base/vector.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -81,7 +83,7 @@ static bool parse_plane(const Setting *setting, const char *text, CutPlanes *cut
     if (cut->count == MAX_PLANES)
         return FAIL(error, "at most %u planes", MAX_PLANES);
     double *plane = cut->planes[cut->count++];
-    return (parse_numbers(setting, text, plane, 4) && hypot(hypot(plane[0], plane[1]), plane[2]) > 0) ||
+    return (parse_numbers(setting, text, plane, 4) && length3(plane) > 0) ||
            FAIL(error, "four numbers %s within %g, where A, B and C are not all 0", setting->value,
                 setting->high);
 }

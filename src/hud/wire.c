@@ -1,5 +1,7 @@
 #include "hud/wire.h"
 
+#include "base/vector.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,14 +13,10 @@ typedef struct Segment {
     double ends[2][3];
 } Segment;
 
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 // Keeps the part on the plane's positive side. False where there is none.
 static bool clip(Segment *segment, const double plane[4]) {
     double *a = segment->ends[0], *b = segment->ends[1];
-    double at_a = dot(plane, a) + plane[3], at_b = dot(plane, b) + plane[3];
+    double at_a = dot3(plane, a) + plane[3], at_b = dot3(plane, b) + plane[3];
     if (at_a >= 0 && at_b >= 0)
         return true;
     if (!(at_a >= 0 || at_b >= 0))
@@ -37,9 +35,9 @@ static void add_line(const Pane *pane, const double from[3], const double to[3],
     for (int end = 0; end < 2; end++) {
         const double *point = end ? to : from, *eye = camera->eye;
         double offset[3] = {point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]};
-        seen.ends[end][0] = dot(offset, axes.right);
-        seen.ends[end][1] = dot(offset, axes.up);
-        seen.ends[end][2] = dot(offset, axes.forward);
+        seen.ends[end][0] = dot3(offset, axes.right);
+        seen.ends[end][1] = dot3(offset, axes.up);
+        seen.ends[end][2] = dot3(offset, axes.forward);
     }
     // Half the picture's height is base + slope * depth, in either projection.
     double base = camera_half_height(camera, 0), slope = camera_half_height(camera, 1) - base;
@@ -74,17 +72,12 @@ void scene_depth_range(const Scene *scene, const Camera *camera, double range[2]
     range[1] = fmin(fmax(farthest, camera->near), camera->far);
 }
 
-static double diagonal(const Scene *scene) {
-    const double *min = scene->min, *max = scene->max;
-    return hypot(hypot(max[0] - min[0], max[1] - min[1]), max[2] - min[2]);
-}
-
 void wire_add_frustum(const Pane *pane, const Camera *camera, const Scene *scene, float width,
                       uint32_t colour) {
     double aspect = (double)pane->canvas->width / pane->canvas->height, range[2], near[4][3], far[4][3];
     scene_depth_range(scene, camera, range);
     // A camera that faces away from the scene still shows which way it looks.
-    double depth = fmin(fmax(range[1], camera->near + diagonal(scene) / 4), camera->far);
+    double depth = fmin(fmax(range[1], camera->near + distance3(scene->min, scene->max) / 4), camera->far);
     camera_corners(camera, aspect, camera->near, near);
     camera_corners(camera, aspect, depth, far);
     for (int i = 0; i < 4; i++) {
@@ -110,10 +103,10 @@ void wire_add_plane(const Pane *pane, const double plane[4], const Scene *scene,
     Camera facing = {0};
     memcpy(facing.target, plane, sizeof facing.target);
     CameraAxes axes = camera_axes(&facing);
-    double middle[3], radius = diagonal(scene) / 2;
+    double middle[3], radius = distance3(scene->min, scene->max) / 2;
     for (int i = 0; i < 3; i++)
         middle[i] = (scene->min[i] + scene->max[i]) / 2;
-    double height = (dot(plane, middle) + plane[3]) / dot(plane, axes.forward);
+    double height = (dot3(plane, middle) + plane[3]) / dot3(plane, axes.forward);
 
     for (int turn = 0; turn < 2; turn++)
         for (int line = -GRID_HALF_LINES; line <= GRID_HALF_LINES; line++) {

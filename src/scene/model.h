@@ -8,8 +8,7 @@
 #include <stddef.h>
 
 enum {
-    TICKS_PER_SECOND = 960, // a whole number of ticks a frame at 60 Hz, and smooth at any rate
-    MODEL_MAX_MOTIONS = 1 << 16,
+    TICKS_PER_SECOND = 960,    // a whole number of ticks a frame at 60 Hz, and smooth at any rate
     MODEL_MAX_TEXTURES = 2048, // the layers that OpenGL promises an array texture
 };
 

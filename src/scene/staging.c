@@ -1,12 +1,12 @@
 #include "scene/staging.h"
 
 #include "base/memory.h"
+#include "base/vector.h"
 
 #include <math.h>
 
 #define FOV_DEGREES 50.0
 #define NARROWEST_ASPECT (4.0 / 3)
-#define RADIANS (M_PI / 180)
 
 static const Atmosphere clear_day = {
     .sun_direction = {-0.36f, 0.8f, 0.48f},
@@ -20,7 +20,7 @@ static const Atmosphere clear_day = {
 
 // How far from its middle, against `axes.forward`, the whole of a box is in view.
 static double framing_distance(const double half[3], const CameraAxes *axes) {
-    double slope = tan(FOV_DEGREES / 2 * RADIANS), distance = 0;
+    double slope = tan(FOV_DEGREES / 2 * RADIANS_A_DEGREE), distance = 0;
     for (int corner = 0; corner < 8; corner++) {
         double x = 0, y = 0, depth = 0;
         for (int i = 0; i < 3; i++) {
@@ -45,9 +45,9 @@ Staging staging_fit(const double min[3], const double max[3], double width) {
         centre[i] = (min[i] + max[i]) / 2;
         half[i] = fmin(max[i] - min[i], i == 1 ? INFINITY : width) / 2;
     }
-    double radius = hypot(hypot(half[0], half[1]), half[2]);
+    double radius = length3(half);
     // Even beside a mere point, the eye must differ from the target.
-    radius = fmax(radius > 0 ? radius : 1, 1e-13 * hypot(hypot(centre[0], centre[1]), centre[2]));
+    radius = fmax(radius > 0 ? radius : 1, 1e-13 * length3(centre));
 
     // Reversed Z loses nothing to a close near plane, so details of a large scene can be approached.
     Staging staging = {.atmosphere = clear_day,
@@ -55,8 +55,8 @@ Staging staging_fit(const double min[3], const double max[3], double width) {
                        .path = {.key_count = COUNT_OF(stops), .seconds = 40},
                        .speed = radius / 3};
     for (uint32_t k = 0; k < staging.path.key_count; k++) {
-        double azimuth = (15 + 360.0 * k / staging.path.key_count) * RADIANS;
-        double elevation = stops[k].elevation_degrees * RADIANS;
+        double azimuth = (15 + 360.0 * k / staging.path.key_count) * RADIANS_A_DEGREE;
+        double elevation = stops[k].elevation_degrees * RADIANS_A_DEGREE;
         Camera sight = {
             .eye = {sin(azimuth) * cos(elevation), sin(elevation), cos(azimuth) * cos(elevation)}};
         CameraAxes axes = camera_axes(&sight);

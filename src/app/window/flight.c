@@ -1,10 +1,8 @@
 #include "app/window/flight.h"
 
-#include <math.h>
+#include "base/vector.h"
 
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
+#include <math.h>
 
 static void point_ahead(const Camera *camera, double reach, double point[3]) {
     CameraAxes axes = camera_axes(camera);
@@ -13,13 +11,13 @@ static void point_ahead(const Camera *camera, double reach, double point[3]) {
 }
 
 void flight_look(Camera *camera, double right_radians, double up_radians) {
-    const double steepest = 89 * M_PI / 180;
+    const double steepest = 89 * RADIANS_A_DEGREE;
     CameraAxes axes = camera_axes(camera);
     double yaw = atan2(axes.right[2], axes.right[0]) + right_radians;
     double pitch = atan2(axes.forward[1], axes.up[1]) + up_radians;
     pitch = fmin(fmax(pitch, -steepest), steepest);
     double forward[3] = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)};
-    double distance = dot(camera->target, axes.forward) - dot(camera->eye, axes.forward);
+    double distance = dot3(camera->target, axes.forward) - dot3(camera->eye, axes.forward);
     for (int i = 0; i < 3; i++)
         camera->target[i] = camera->eye[i] + distance * forward[i];
 }
@@ -40,17 +38,17 @@ void flight_place_plane(const Camera *camera, double reach, double plane[4]) {
     plane[0] = 0.28 * axes.right[2] - 0.96 * axes.right[0];
     plane[1] = 0;
     plane[2] = -0.28 * axes.right[0] - 0.96 * axes.right[2];
-    plane[3] = -dot(plane, pivot);
+    plane[3] = -dot3(plane, pivot);
 }
 
 void flight_move_plane(const Camera *camera, double reach, double radians, double push, double plane[4]) {
     double pivot[3];
     point_ahead(camera, reach, pivot);
-    double squared = dot(plane, plane), away = (dot(plane, pivot) + plane[3]) / squared;
+    double squared = dot3(plane, plane), away = (dot3(plane, pivot) + plane[3]) / squared;
     for (int i = 0; i < 3; i++)
         pivot[i] -= away * plane[i];
     double x = plane[0], z = plane[2];
     plane[0] = x * cos(radians) - z * sin(radians);
     plane[2] = x * sin(radians) + z * cos(radians);
-    plane[3] = -dot(plane, pivot) - push * sqrt(squared);
+    plane[3] = -dot3(plane, pivot) - push * sqrt(squared);
 }
