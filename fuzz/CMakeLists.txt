@@ -1,4 +1,4 @@
-# Needs clang. docs/gltf.md gives the flags that instrument the libraries too.
+# Built only by name, and only by clang. docs/gltf.md gives the flags that instrument the libraries too.
 add_executable(fuzz_gltf fuzz_gltf.c mutator.c)
 target_link_libraries(fuzz_gltf PRIVATE gpucull_scene)
 target_link_options(fuzz_gltf PRIVATE -fsanitize=fuzzer)
