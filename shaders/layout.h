@@ -70,11 +70,10 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define COMMAND_INDEX_COUNT 0u
 #define COMMAND_INSTANCE_COUNT 1u
 #define COMMAND_FIRST_INDEX 2u
-#define COMMAND_BASE_VERTEX 3u
 #define COMMAND_BASE_INSTANCE 4u
 #define COMMAND_WORDS 5u
 
-// What a frame counts for the overlay, 64 bits each.
+// What a frame counts for the overlay. Each has two words, though only TALLY_LISTED_TRIANGLES needs both.
 #define TALLY_CELLS 0u
 #define TALLY_CELL_INSTANCES 1u
 #define TALLY_EARLY 2u
@@ -285,7 +284,7 @@ STRUCT(Shading, 176, {
     float depth_scale; // clip z = depth_scale * (distance along the view axis) + depth_offset
     float depth_offset;
     uint colouring;
-    uint zero;
+    uint zero; // which the compiler cannot know; see SPARE_VARYING
 })
 // clang-format on
 

@@ -40,13 +40,14 @@ void main() {
         min(min(fold(below), fold(below + ivec2(1, 0))), min(fold(below + ivec2(0, 1)), fold(below + 1)));
     store(FIRST_LEVEL + 2, texel, depth);
 
+    farthest[local.y][local.x] = depth;
     for (int step = 0; step < 3; step++) {
         int gap = 1 << step;
-        farthest[local.y][local.x] = depth;
         barrier();
         if (((local.x | local.y) & (2 * gap - 1)) == 0) {
             depth = min(min(depth, farthest[local.y][local.x + gap]),
                         min(farthest[local.y + gap][local.x], farthest[local.y + gap][local.x + gap]));
+            farthest[local.y][local.x] = depth;
             store(FIRST_LEVEL + 3 + step, texel >> (step + 1), depth);
         }
     }

@@ -87,8 +87,9 @@ bool culler_begin(Culler *culler, const CullDesc *desc, Error *error) {
     bool has_history = culler->cells.history != 0;
     if (!prepare(culler, desc->mode, error))
         return false;
-    // The last frame's draws must finish reading before this one's passes write.
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    // The last frame's shaders must finish with the buffers before this one's passes, clears and copies write
+    // them.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     culler->mode = desc->mode;
     culler->view = *desc->view;
     culler->pass = (CullPass){.record_fates = desc->record_fates, .counted = !desc->uncounted};

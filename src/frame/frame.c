@@ -10,7 +10,13 @@ typedef struct Plan {
     bool shows_culled;       // the picture has every instance, coloured by its fate
 } Plan;
 
+// Names a part of the frame for a graphics debugger, until glPopDebugGroup.
+static void push_group(const char *name) {
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, name);
+}
+
 static void draw(Frame *frame, const Plan *plan, Survivors survivors) {
+    push_group("draw");
     if (plan->draws_frozen_depth) {
         draw_survivors(frame->renderer, &survivors, &frame->frozen, FROM_FROZEN_CAMERA);
         survivors.repeated = true;
@@ -18,11 +24,14 @@ static void draw(Frame *frame, const Plan *plan, Survivors survivors) {
     if (!plan->shows_culled)
         draw_survivors(frame->renderer, &survivors, &frame->picture, FROM_CAMERA);
     culler_count_list(frame->culler);
+    glPopDebugGroup();
     meter_mark(frame->meter, STAGE_DRAW);
 }
 
 static void one_phase(Frame *frame, const Plan *plan) {
+    push_group("frustum cull");
     frame->last_list = cull_frustum(frame->culler);
+    glPopDebugGroup();
     (plan->options->mode <= MODE_CPU ? meter_mark_host : meter_mark)(frame->meter, STAGE_INSTANCES);
     target_clear(&frame->picture);
     draw(frame, plan, (Survivors){.instances = frame->last_list});
@@ -31,6 +40,7 @@ static void one_phase(Frame *frame, const Plan *plan) {
 // The early phase where `slice` is NULL, and else the late one.
 static Survivors cull_phase(Frame *frame, CullMode mode, const Slice *slice) {
     Survivors survivors = {.meshlets = mode >= MODE_MESHLETS ? frame->meshlets : NULL};
+    push_group(slice ? "late cull" : "early cull");
     if (survivors.meshlets)
         meshlet_culler_reset(frame->meshlets);
     survivors.instances = slice ? cull_late(frame->culler, *slice) : cull_early(frame->culler);
@@ -41,6 +51,7 @@ static Survivors cull_phase(Frame *frame, CullMode mode, const Slice *slice) {
         cull_triangles(frame->meshlets);
         meter_mark(frame->meter, STAGE_TRIANGLES);
     }
+    glPopDebugGroup();
     return survivors;
 }
 

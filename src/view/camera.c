@@ -1,9 +1,9 @@
 #include "view/camera.h"
 
-#include <math.h>
+#include "base/vector.h"
 
 static void normalise(double v[3]) {
-    double length = hypot(hypot(v[0], v[1]), v[2]);
+    double length = length3(v);
     for (int i = 0; i < 3; i++)
         v[i] /= length;
 }
@@ -25,7 +25,7 @@ CameraAxes camera_axes(const Camera *camera) {
 }
 
 Camera camera_orbited(const Camera *camera, double degrees) {
-    double sine = sin(degrees * M_PI / 180), cosine = cos(degrees * M_PI / 180);
+    double sine = sin(degrees * RADIANS_A_DEGREE), cosine = cos(degrees * RADIANS_A_DEGREE);
     double x = camera->eye[0] - camera->target[0], z = camera->eye[2] - camera->target[2];
     Camera turned = *camera;
     turned.eye[0] += x * (cosine - 1) + z * sine;
@@ -35,7 +35,7 @@ Camera camera_orbited(const Camera *camera, double degrees) {
 
 double camera_half_height(const Camera *camera, double depth) {
     return camera->ortho_half_height > 0 ? camera->ortho_half_height
-                                         : depth * tan(camera->fov_degrees * M_PI / 360);
+                                         : depth * tan(camera->fov_degrees / 2 * RADIANS_A_DEGREE);
 }
 
 void camera_corners(const Camera *camera, double aspect, double depth, double corners[4][3]) {

@@ -1,16 +1,13 @@
 #include "view/view.h"
 
-#include <math.h>
+#include "base/vector.h"
+
 #include <stdbool.h>
 
 // The finest grid on which a float can still place a vertex with room to spare.
 enum {
     MAX_SUBPIXEL_BITS = 8
 };
-
-static double length3(const double v[3]) {
-    return hypot(hypot(v[0], v[1]), v[2]);
-}
 
 void view_depth_range(const View *view, const float min[3], const float max[3], float range[2]) {
     range[0] = range[1] = 0;
