@@ -209,7 +209,7 @@ double deviation_measure(const TriangleTree *full, Mesh *level, const DeviationD
                    .level = &level_tree,
                    .radius = radius,
                    .margin = desc->margin,
-                   .spacing = radius * fmin(10 / sqrt(full->mesh->index_count), 0.3),
+                   .spacing = radius * fmin(10 / sqrt(full->mesh->index_count), 0.07),
                    .painted = is_painted(full->mesh),
                    .worst = pow(desc->at_least * unit, 2),
                    .limit = pow(desc->at_most * unit, 2)};
