@@ -98,7 +98,7 @@ TEST(the_report_stands_alone_and_keeps_names_as_text) {
     assert_null(strstr(page, "<b>"));
     assert_null(strstr(page, "http"));
     assert_null(strstr(page, "<script"));
-    assert_holds(page, "gpucull bench '&#60;b&#62;&#38;.glb' --instances 2,9");
+    assert_holds(page, "gpucull bench &#39;&#60;b&#62;&#38;.glb&#39; --instances 2,9");
     assert_holds(page, "<td class='exact'>yes");
     assert_holds(page, "Frame time against instances");
     assert_holds(page, "Frame time along the path");

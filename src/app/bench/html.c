@@ -1,6 +1,7 @@
 // The report: one page that needs no other file, and runs no script.
 #include "app/bench/chart.h"
 #include "app/output.h"
+#include "app/value.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,18 +50,17 @@ static void write_base64(FILE *page, const uint8_t *bytes, size_t size) {
     }
 }
 
-// Quoted where a shell would need it.
-static void write_argument(FILE *page, const char *word) {
-    bool plain = *word && !word[strcspn(word, " \t\n!\"#$&'()*;<>?[\\]^`{|}~")];
-    fputs(plain ? " " : " '", page);
-    for (const char *end; (end = strchr(word, '\'')); word = end + 1) {
-        char *part = strndup(word, (size_t)(end - word));
-        write_text(page, part ? part : "");
-        free(part);
-        fputs("'\\''", page);
-    }
-    write_text(page, word);
-    fputs(plain ? "" : "'", page);
+static void write_arguments(FILE *page, char *const *arguments) {
+    char *line;
+    size_t size;
+    FILE *stream = open_memstream(&line, &size);
+    if (!stream)
+        return;
+    for (; *arguments; arguments++)
+        value_print_word(*arguments, stream);
+    fclose(stream);
+    write_text(page, line);
+    free(line);
 }
 
 static void write_header(FILE *page, const Results *results) {
@@ -90,8 +90,7 @@ static void write_header(FILE *page, const Results *results) {
     else
         fputs("full detail", page);
     fputs("<dt>Command, version " GPUCULL_VERSION "<dd><code>gpucull", page);
-    for (char *const *argument = settings->arguments; *argument; argument++)
-        write_argument(page, *argument);
+    write_arguments(page, settings->arguments);
     fputs("</code></dl></header>\n", page);
 }
 
