@@ -64,6 +64,7 @@ TEST(wrong_calls_name_their_cause) {
         {"--near 5 --far 5", "less than --far"},
         {"--eye 1,2 --target 0,0,0", "three numbers"},
         {"--eye 1,2,inf --target 0,0,0", "three numbers"},
+        {"render -o a.JPG", "pictures are PNG"},
         {"--target 1,2,3", "add --eye"},
         {"--cull-target 1,2,3", "add --cull-eye"},
         {"--eye 1,2,3 --target 1,2,3", "the same point"},

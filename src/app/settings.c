@@ -4,6 +4,7 @@
 #include "base/vector.h"
 #include "scene/source.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -94,11 +95,16 @@ static bool check_camera(const double eye[3], const double target[3], const char
     return true;
 }
 
+static bool is_named(const char *path, const char *pattern) {
+    return path && fnmatch(pattern, path, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 // `render -o level.glb`, with the picture's name forgotten, would destroy the scene.
 static bool check_output(const char *path, Error *error) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (extension && (strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".gltf") == 0))
+    if (is_named(path, "*.@(glb|gltf)"))
         return FAIL(error, "'%s' is the name of a scene; give the output another", path);
+    if (is_named(path, "*.@(jpg|jpeg|bmp|gif|tga|tif|tiff|webp|exr)"))
+        return FAIL(error, "'%s' names another format; pictures are PNG, and reports HTML", path);
     return true;
 }
 
