@@ -16,6 +16,7 @@ enum {
     VIEWS_A_STOP = 2,   // of a path; a fixed or orbiting camera makes one long stop
     WARM_UP_FRAMES = 3, // at each stop, until what a mode remembers is of this place
     TOO_SLOW_TO_REPEAT_SECONDS = 3,
+    WAKING_SECONDS = 1,
     NO_VIEW = -1,
 };
 
@@ -119,6 +120,16 @@ static bool switch_mode(Trial *trial, Error *error) {
     return true;
 }
 
+// A card that stood idle through a long load has dropped to a fraction of its clock.
+static bool wake_card(Trial *trial, double idle_seconds, Error *error) {
+    if (trial->session->driver.software || idle_seconds < WAKING_SECONDS)
+        return true;
+    for (double end = clock_seconds() + WAKING_SECONDS; clock_seconds() < end; collect(trial, true))
+        if (!queue(trial, options_of(trial, frame_of(trial, 0)), NO_VIEW, false, error))
+            return false;
+    return true;
+}
+
 // Lowers `views` where the budget ends before the first round does.
 static bool time_views(Trial *trial, uint32_t *views, Error *error) {
     const Settings *settings = trial->settings;
@@ -188,6 +199,7 @@ bool timing_measure(Series *series, const Session *session, const Settings *sett
     }
     bool ok = opening && switch_mode(opening, error);
     series->first_frame_seconds = clock_seconds() - started;
+    ok = ok && wake_card(opening, series->load_seconds, error);
     series->views = wanted_frames(settings);
     for (Trial *trial = trials; ok && trial < trials + series->run_count; trial++)
         ok = (trial == opening || switch_mode(trial, error)) && time_views(trial, &series->views, error);
