@@ -29,6 +29,7 @@ static void create_buffers(CellCuller *culler, const InstanceSet *set) {
         culler->commands[i] = buffer_create("commands", set->level_count * sizeof *commands, commands);
     culler->list_starts = buffer_create("list starts", set->level_count * sizeof *starts, starts);
     culler->history = buffer_create("instance history", (size_t)set->cell_count * CELL_INSTANCES / 8, NULL);
+    buffer_zero(culler->history);
     free(starts);
     free(commands);
 }

@@ -84,7 +84,6 @@ static bool prepare(Culler *culler, CullMode mode, Error *error) {
 }
 
 bool culler_begin(Culler *culler, const CullDesc *desc, Error *error) {
-    bool has_history = culler->cells.history != 0;
     if (!prepare(culler, desc->mode, error))
         return false;
     // The last frame's shaders must finish with the buffers before this one's passes, clears and copies write
@@ -93,7 +92,7 @@ bool culler_begin(Culler *culler, const CullDesc *desc, Error *error) {
     culler->mode = desc->mode;
     culler->view = *desc->view;
     culler->pass = (CullPass){.record_fates = desc->record_fates, .counted = !desc->uncounted};
-    if (culler->cells.history && (desc->cut || !has_history))
+    if (culler->cells.history && desc->cut)
         buffer_zero(culler->cells.history);
     if (desc->record_fates)
         scene_buffers_reset_fates(&culler->scene);

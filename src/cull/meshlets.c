@@ -50,10 +50,11 @@ static void size_lists(MeshletCuller *culler, const InstanceSet *set, const Mesh
         const Level *finest = &set->levels[batch->first_level];
         tasks += (uint64_t)batch->instance_count * groups_for(finest->meshlet_count, SPLIT_TASK_MESHLETS);
         triangles += (uint64_t)batch->instance_count * finest->index_count / 3;
-        if (!in_use(culler, batch->bucket))
-            culler->parts[batch->bucket] = culler->part_count++;
-        pass->used_buckets |= 1u << batch->bucket;
     }
+    pass->used_buckets = set->used_buckets;
+    for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)
+        if (in_use(culler, bucket))
+            culler->parts[bucket] = culler->part_count++;
     pass->max_tasks = capacity(tasks, MAX_TASKS, desc->max_tasks);
     pass->max_triangles = capacity(triangles, MAX_TRIANGLES / (culler->part_count ? culler->part_count : 1),
                                    desc->max_triangles);

@@ -14,7 +14,6 @@ struct Renderer {
     const Scene *scene;
     ScenePrograms programs;
     GLuint sky_program, mesh_vertices, no_vertices, layers, shading, views[2];
-    uint32_t used_buckets;
     Variant variant; // of this frame's meshlet draws, less what the bucket decides
 };
 
@@ -58,8 +57,6 @@ Renderer *renderer_create(const Driver *driver, const Scene *scene, const Geomet
     };
     glCreateVertexArrays(1, &renderer->no_vertices);
     scene_programs_init(&renderer->programs, scene);
-    for (uint32_t i = 0; i < scene->set.batch_count; i++)
-        renderer->used_buckets |= 1u << scene->set.batches[i].bucket;
     return renderer;
 }
 
@@ -101,7 +98,7 @@ bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
         .debug_colours = desc->colouring != COLOUR_MATERIAL,
     };
     for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        if (renderer->used_buckets >> bucket & 1 &&
+        if (renderer->scene->set.used_buckets >> bucket & 1 &&
             !(scene_programs_build(&renderer->programs, driver, variant_for(renderer, DRAW_INSTANCES, bucket),
                                    error) &&
               scene_programs_build(&renderer->programs, driver,
@@ -162,7 +159,7 @@ static void draw_buckets(const Renderer *renderer, const Survivors *survivors, c
     glDepthFunc(depth_test);
     enable_clip_planes(renderer->variant.plane_mode == PLANE_CLIP);
     for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        if (renderer->used_buckets >> bucket & 1)
+        if (renderer->scene->set.used_buckets >> bucket & 1)
             draw_bucket(renderer, survivors, bucket);
     enable_clip_planes(false);
     glDisable(GL_CULL_FACE);

@@ -2,13 +2,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "gl/buffer.h"
 
 #include <stdlib.h>
 
 enum {
     RING_FRAMES = 6,
     MAX_MARKS = 5 * MAX_SLICES + 16, // a slice has five stages
-    TALLY_BYTES = sizeof(Tallies),
 };
 
 typedef struct Mark {
@@ -43,10 +43,10 @@ Meter *meter_create(const Driver *driver, const InstanceSet *set) {
     for (int i = 0; i < RING_FRAMES; i++)
         glCreateQueries(GL_TIMESTAMP, MAX_MARKS, meter->slots[i].queries);
     glGetInteger64v(GL_TIMESTAMP, (GLint64 *)&meter->epoch);
-    const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    glCreateBuffers(1, &meter->tally_ring);
-    glNamedBufferStorage(meter->tally_ring, RING_FRAMES * TALLY_BYTES, NULL, access | GL_CLIENT_STORAGE_BIT);
-    meter->tallies = glMapNamedBufferRange(meter->tally_ring, 0, RING_FRAMES * TALLY_BYTES, access);
+    void *mapped = NULL;
+    meter->tally_ring =
+        buffer_create_mapped("tally ring", RING_FRAMES * sizeof(Tallies), GL_MAP_READ_BIT, &mapped);
+    meter->tallies = mapped;
     return meter;
 }
 
@@ -91,7 +91,7 @@ void meter_begin(Meter *meter, CullMode mode) {
 
 void meter_end(Meter *meter, Culler *culler) {
     uint64_t index = meter->begun % RING_FRAMES;
-    culler_take_tallies(culler, meter->tally_ring, (GLintptr)(index * TALLY_BYTES));
+    culler_take_tallies(culler, meter->tally_ring, (GLintptr)(index * sizeof(Tallies)));
     meter->slots[index].fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     meter->begun++;

@@ -9,6 +9,16 @@ GLuint buffer_create(const char *label, size_t bytes, const void *data) {
     return buffer;
 }
 
+GLuint buffer_create_mapped(const char *label, size_t bytes, GLbitfield access, void **memory) {
+    GLuint buffer = 0;
+    access |= GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glCreateBuffers(1, &buffer);
+    glNamedBufferStorage(buffer, (GLsizeiptr)bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
+    glObjectLabel(GL_BUFFER, buffer, -1, label);
+    *memory = glMapNamedBufferRange(buffer, 0, (GLsizeiptr)bytes, access);
+    return buffer;
+}
+
 void buffer_zero(GLuint buffer) {
     glClearNamedBufferData(buffer, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }

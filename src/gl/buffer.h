@@ -6,6 +6,10 @@
 
 // Immutable storage that glNamedBufferSubData can write, named for debuggers. NULL data leaves it undefined.
 GLuint buffer_create(const char *label, size_t bytes, const void *data);
+
+// In host memory, and mapped for good with `access`. `*memory` is NULL where the driver has too little.
+GLuint buffer_create_mapped(const char *label, size_t bytes, GLbitfield access, void **memory);
+
 void buffer_zero(GLuint buffer);
 uint64_t buffer_bytes(GLuint buffer); // 0 for buffer 0
 

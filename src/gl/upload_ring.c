@@ -1,16 +1,12 @@
 #include "gl/upload_ring.h"
 
-#include <stdint.h>
+#include "gl/buffer.h"
 
 void upload_ring_create(UploadRing *ring, size_t part_bytes) {
-    // Asking to read as well gets cached memory, which suits scattered writes.
-    const GLbitfield access =
-        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     *ring = (UploadRing){.part_bytes = (part_bytes / 64 + 1) * 64};
-    GLsizeiptr bytes = (GLsizeiptr)(UPLOAD_RING_PARTS * ring->part_bytes);
-    glCreateBuffers(1, &ring->buffer);
-    glNamedBufferStorage(ring->buffer, bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
-    ring->memory = glMapNamedBufferRange(ring->buffer, 0, bytes, access);
+    // Asking to read as well gets cached memory, which suits scattered writes.
+    ring->buffer = buffer_create_mapped("upload ring", UPLOAD_RING_PARTS * ring->part_bytes,
+                                        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT, &ring->memory);
 }
 
 void upload_ring_destroy(UploadRing *ring) {
@@ -26,7 +22,7 @@ void *upload_ring_next(UploadRing *ring) {
         glClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
     glDeleteSync(*fence);
     *fence = NULL;
-    return ring->memory + ring->part * ring->part_bytes;
+    return (char *)ring->memory + ring->part * ring->part_bytes;
 }
 
 void upload_ring_send(UploadRing *ring, GLuint target, size_t bytes) {

@@ -11,7 +11,7 @@ enum {
 // Starts zeroed.
 typedef struct UploadRing {
     GLuint buffer;
-    char *memory;
+    void *memory;
     size_t part_bytes, part;
     GLsync fences[UPLOAD_RING_PARTS];
 } UploadRing;

@@ -66,6 +66,7 @@ static void add_batch(InstanceSet *set, const Shape *shape, uint32_t bucket, Gro
                    .bucket = bucket};
     if (!batch.instance_count)
         return;
+    set->used_buckets |= 1u << bucket;
     batch_bound(&batch, shape);
     for (uint32_t travels = 0; travels < 2; travels++) {
         groups[travels].first = set->instance_count;

@@ -20,6 +20,7 @@ typedef struct InstanceSet {
     Level *levels;     // in the order of their batches
     Motion *motions;   // at least one
     uint32_t instance_count, cell_count, batch_count, level_count, motion_count;
+    uint32_t used_buckets; // a bit for each bucket that has a batch
     double origin[3];
     float min[3], max[3]; // of all cells, in scene space
 } InstanceSet;
