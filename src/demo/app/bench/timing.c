@@ -107,8 +107,9 @@ static bool queue_view(Race *race, Trial *trial, uint32_t view, bool opens_turn,
             if (!queue_untimed(race, trial, frame - before, cut, error))
                 return false;
     } else if (opens_turn && trial->samples[trial->finished - 1].report.stage_ms[STAGE_DRAW] < 100) {
-        // The GPU stood idle between turns, and a short frame must follow a busy one to be timed rightly.
-        if (!queue_untimed(race, trial, frame, false, error))
+        // The GPU stood idle between turns, and a short frame must follow a busy one to be timed rightly. It
+        // is the frame before, so that the timed one still has the scene to move.
+        if (!queue_untimed(race, trial, frame - 1, false, error))
             return false;
     }
     race->last_frame = frame;
