@@ -61,9 +61,13 @@ GpucullStatus gpucull_context_create(const GpucullContextDesc *desc, GpucullCont
         return context_status(&made, WRONG_CALL(&made, "a context needs a function loader, in `load`"));
     if (!driver_describe(&made.driver, desc->load, desc->hidden, gpucull_private_files, &made.error))
         return context_status(&made, false);
+    if (!staging_pool_create(&made.uploads, &made.error))
+        return context_status(&made, false);
     *context = ALLOCATE(GpucullContext, 1);
-    if (!*context)
+    if (!*context) {
+        staging_pool_destroy(&made.uploads);
         return context_status(&made, NO_MEMORY(&made, "a context"));
+    }
 
     glCreateFramebuffers(1, &made.no_attachments);
     glCreateVertexArrays(1, &made.no_vertices);
@@ -84,6 +88,7 @@ void gpucull_context_destroy(GpucullContext *context) {
         for (int kind = 0; kind < GPUCULL_DRAW_KIND_COUNT; kind++)
             for (int i = 0; i < 2 * GPUCULL_CUT_COUNT; i++)
                 deallocate(context->glsl[part][kind][i / 2][i % 2]);
+    staging_pool_destroy(&context->uploads);
     store_free(&context->scratch);
     store_free(&context->work);
     store_free(&context->nearest);

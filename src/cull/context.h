@@ -3,7 +3,7 @@
 
 #include "base/allocator.h"
 #include "gl/program.h"
-#include "gl/store.h"
+#include "gl/staging_pool.h"
 #include "gpucull.h"
 #include "layout.h"
 
@@ -50,6 +50,7 @@ struct GpucullContext {
     char *glsl[GPUCULL_GLSL_COUNT][GPUCULL_DRAW_KIND_COUNT][GPUCULL_CUT_COUNT][2];
     Rasterizer rasterizer;
 
+    StagingPool uploads; // of geometry and tables
     uint64_t scratch_budget;
     Store scratch, work, nearest;
     GLuint no_attachments, no_vertices, plain_sampler;

@@ -236,7 +236,7 @@ static void name_surfaces(Drawing *drawing) {
 static void clear(Drawing *drawing) {
     GpucullView *view = drawing->view;
     const GpucullTechniques *techniques = &drawing->techniques;
-    if (view->steering.record_fates)
+    if (view->steering.record_fates && !view->steering.baseline)
         buffer_zero(view->fates.buffer);
     if (techniques->occlusion && !drawing->pass.has_history)
         context_zero(drawing->context, view->history.buffer, view->history.bytes);

@@ -146,8 +146,10 @@ static void unpack(const GpucullGeometry *geometry, const Upload *upload, Meshle
     }
 }
 
-static void write_span(const Store *store, Span span, size_t size, const void *data) {
-    store_write(store, (uint64_t)span.first * size, (uint64_t)span.count * size, data);
+static void write_span(GpucullContext *context, const Store *store, Span span, size_t size,
+                       const void *data) {
+    staging_pool_write(&context->uploads, store, (uint64_t)span.first * size, (uint64_t)span.count * size,
+                       data);
 }
 
 Upload *geometry_pool_add(GeometryPool *pool, GpucullContext *context, const GpucullGeometry *geometry) {
@@ -163,12 +165,14 @@ Upload *geometry_pool_add(GeometryPool *pool, GpucullContext *context, const Gpu
         for (int kind = 0; kind < POOL_KINDS; kind++)
             upload->spans[kind] = take_span(&pool->spans[kind], counts[kind]);
         unpack(geometry, upload, records, indices);
-        write_span(&pool->positions, upload->spans[POOL_VERTICES], sizeof(VertexPosition),
+        write_span(context, &pool->positions, upload->spans[POOL_VERTICES], sizeof(VertexPosition),
                    geometry->positions);
-        write_span(&pool->surfaces, upload->spans[POOL_VERTICES], sizeof(VertexSurface), geometry->surfaces);
-        write_span(&pool->corners, upload->spans[POOL_TRIANGLES], sizeof(uint32_t), geometry->triangles);
-        write_span(&pool->indices, upload->spans[POOL_TRIANGLES], 3 * sizeof(uint32_t), indices);
-        write_span(&pool->meshlets, upload->spans[POOL_MESHLETS], sizeof(MeshletRecord), records);
+        write_span(context, &pool->surfaces, upload->spans[POOL_VERTICES], sizeof(VertexSurface),
+                   geometry->surfaces);
+        write_span(context, &pool->corners, upload->spans[POOL_TRIANGLES], sizeof(uint32_t),
+                   geometry->triangles);
+        write_span(context, &pool->indices, upload->spans[POOL_TRIANGLES], 3 * sizeof(uint32_t), indices);
+        write_span(context, &pool->meshlets, upload->spans[POOL_MESHLETS], sizeof(MeshletRecord), records);
     } else {
         deallocate(upload);
         upload = NULL;

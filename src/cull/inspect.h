@@ -25,7 +25,7 @@ typedef struct BaselineLists {
 
 // What steers a view's draws beside their descriptor. Zero is what every other caller gets.
 typedef struct Steering {
-    // In place of the instance pass, with the scene and the view bound.
+    // In place of the instance pass, with the scene and the view bound. It writes every fate.
     BaselineLists (*baseline)(void *user, const Inspection *inspection);
     void *user;
     bool record_fates;

@@ -30,7 +30,7 @@ static bool upload_motions(GpucullScene *scene, const GpucullSceneDesc *desc) {
                            i);
         if (motion.spin_rate && !(fabs(offset_length(offset_of(motion.spin_axis)) - 1) < 1e-5))
             return WRONG_CALL(context, "the spin axis of motion %u is not of unit length", i);
-        store_write(&scene->motions, i * sizeof motion, sizeof motion, &motion);
+        staging_pool_write(&context->uploads, &scene->motions, i * sizeof motion, sizeof motion, &motion);
     }
     return true;
 }
@@ -54,6 +54,7 @@ GpucullStatus gpucull_scene_create(GpucullContext *context, const GpucullSceneDe
         .min = {INFINITY, INFINITY, INFINITY},
         .max = {-INFINITY, -INFINITY, -INFINITY},
         .tables_changed = true,
+        .arrived = {.label = "updates"},
         .words = {.label = "instance words"},
         .motions = {.label = "motions"},
         .cells = {.label = "cells"},
@@ -65,6 +66,7 @@ GpucullStatus gpucull_scene_create(GpucullContext *context, const GpucullSceneDe
     geometry_pool_create(&made->geometry);
     tables_create(&made->tables);
     bool ok = upload_motions(made, desc) && staging_pool_create(&made->staging, &context->error) &&
+              store_fit(&made->arrived, STAGING_PIECE_BYTES, &context->error) &&
               store_fit(&made->skipped, sizeof(uint32_t), &context->error) &&
               context_build_programs(context, PROGRAM_BIT(PROGRAM_MOVE) | PROGRAM_BIT(PROGRAM_REFIT) |
                                                   PROGRAM_BIT(PROGRAM_ZERO));
@@ -97,8 +99,8 @@ void gpucull_scene_destroy(GpucullScene *scene) {
     tables_destroy(&scene->tables);
     glDeleteSync(scene->sweep.fence);
     glDeleteBuffers(1, &scene->sweep.buffer);
-    Store *stores[] = {&scene->rows[0], &scene->rows[1], &scene->rows[2], &scene->words,
-                       &scene->motions, &scene->cells,   &scene->members, &scene->skipped};
+    Store *stores[] = {&scene->rows[0], &scene->rows[1], &scene->rows[2], &scene->words,  &scene->motions,
+                       &scene->cells,   &scene->members, &scene->skipped, &scene->arrived};
     for (size_t i = 0; i < COUNT_OF(stores); i++)
         store_free(stores[i]);
     deallocate(scene);

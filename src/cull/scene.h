@@ -50,6 +50,7 @@ struct GpucullScene {
     uint64_t version;                                  // changes whenever they do
 
     StagingPool staging;
+    Store arrived;         // on the GPU: what that last sent
     uint32_t staged_count; // InstanceUpdates in its memory
     bool cells_changed, tables_changed;
     uint32_t move_number, refit_due; // the second is the mark of the batches that need a refit, or 0

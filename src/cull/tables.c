@@ -128,10 +128,13 @@ static bool upload(Tables *tables, const Tables *laid, GpucullContext *context) 
         !store_grow(&tables->commands, 2 * command_bytes, limit, error))
         return false;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    store_write(&tables->batch_store, 0, laid->batch_count * sizeof(Batch), laid->batches);
-    store_write(&tables->level_store, 0, laid->level_count * sizeof(Level), laid->levels);
+    staging_pool_write(&context->uploads, &tables->batch_store, 0, laid->batch_count * sizeof(Batch),
+                       laid->batches);
+    staging_pool_write(&context->uploads, &tables->level_store, 0, laid->level_count * sizeof(Level),
+                       laid->levels);
     for (uint64_t set = 0; set < 2; set++)
-        store_write(&tables->commands, set * command_bytes, command_bytes, laid->empty_commands);
+        staging_pool_write(&context->uploads, &tables->commands, set * command_bytes, command_bytes,
+                           laid->empty_commands);
     return true;
 }
 

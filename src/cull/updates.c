@@ -24,9 +24,9 @@ static void use(const GpucullScene *scene, Program program) {
 static void send_updates(GpucullScene *scene) {
     if (!scene->staged_count)
         return;
-    staging_pool_send(&scene->staging, scene->staged_count * sizeof(InstanceUpdate));
+    staging_pool_send(&scene->staging, &scene->arrived, scene->staged_count * sizeof(InstanceUpdate));
     use(scene, PROGRAM_MOVE);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->staging.arrived.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->arrived.buffer);
     glUniform1ui(0, scene->staged_count);
     glDispatchCompute(groups_for(scene->staged_count, MOVE_GROUP_SIZE), 1, 1);
     scene->staged_count = 0;
@@ -133,8 +133,8 @@ static uint32_t send_cells(GpucullScene *scene, uint32_t first) {
         next += written;
         tree->changed[cell] = false;
     }
-    staging_pool_send(&scene->staging, next * sizeof *piece);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->staging.arrived.buffer);
+    staging_pool_send(&scene->staging, &scene->arrived, next * sizeof *piece);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->arrived.buffer);
     glDispatchCompute(count, 1, 1);
     return cell;
 }
@@ -244,7 +244,7 @@ bool scene_move_in_bulk(GpucullScene *scene, const GpucullInstance *instances, c
                         uint32_t count) {
     if (!begin_moves(scene, true))
         return false;
-    GLuint arrived = scene->staging.arrived.buffer;
+    GLuint arrived = scene->arrived.buffer;
     for (uint32_t done = 0; done < count; done += MOVES_A_PIECE) {
         uint32_t part = (uint32_t)least_of(count - done, MOVES_A_PIECE);
         GpucullMatrix *sent_matrices = staging_pool_memory(&scene->staging);
@@ -256,7 +256,7 @@ bool scene_move_in_bulk(GpucullScene *scene, const GpucullInstance *instances, c
             memcpy(sent_matrices + at, matrices + done + at, copied * sizeof *matrices);
             memcpy(sent_instances + at, instances + done + at, copied * sizeof *instances);
         }
-        staging_pool_send(&scene->staging, part * (sizeof *matrices + sizeof *instances));
+        staging_pool_send(&scene->staging, &scene->arrived, part * (sizeof *matrices + sizeof *instances));
         dispatch_moves(&scene->context->driver,
                        &(GpucullBufferMove){arrived, arrived, part * sizeof *matrices, 0, part});
     }

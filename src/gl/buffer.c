@@ -1,20 +1,25 @@
 #include "gl/buffer.h"
 
-GLuint buffer_create(const char *label, size_t bytes, const void *data) {
+static GLuint create(const char *label, size_t bytes, const void *data, GLbitfield flags) {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
     // OpenGL has no empty buffers, but a scene may have empty arrays.
-    glNamedBufferStorage(buffer, bytes ? (GLsizeiptr)bytes : 16, bytes ? data : NULL, GL_DYNAMIC_STORAGE_BIT);
+    glNamedBufferStorage(buffer, bytes ? (GLsizeiptr)bytes : 16, bytes ? data : NULL, flags);
     glObjectLabel(GL_BUFFER, buffer, -1, label);
     return buffer;
 }
 
+GLuint buffer_create(const char *label, size_t bytes, const void *data) {
+    return create(label, bytes, data, GL_DYNAMIC_STORAGE_BIT);
+}
+
+GLuint buffer_create_on_gpu(const char *label, size_t bytes) {
+    return create(label, bytes, NULL, 0);
+}
+
 GLuint buffer_create_mapped(const char *label, size_t bytes, GLbitfield access, void **memory) {
-    GLuint buffer = 0;
     access |= GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, (GLsizeiptr)bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
-    glObjectLabel(GL_BUFFER, buffer, -1, label);
+    GLuint buffer = create(label, bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
     *memory = buffer_bytes(buffer) ? glMapNamedBufferRange(buffer, 0, (GLsizeiptr)bytes, access) : NULL;
     return buffer;
 }

@@ -7,6 +7,9 @@
 // Immutable storage that glNamedBufferSubData can write, named for debuggers. NULL data leaves it undefined.
 GLuint buffer_create(const char *label, size_t bytes, const void *data);
 
+// The same, but only copies, clears and shaders can write it.
+GLuint buffer_create_on_gpu(const char *label, size_t bytes);
+
 // In host memory, and mapped for good with `access`. `*memory` is NULL where the driver has too little.
 GLuint buffer_create_mapped(const char *label, size_t bytes, GLbitfield access, void **memory);
 

@@ -18,15 +18,20 @@ typedef struct StagingPiece {
 typedef struct StagingPool {
     StagingPiece pieces[STAGING_MAX_PIECES]; // the one being filled, and then the others from the oldest on
     uint32_t count;
-    Store arrived; // on the GPU: what was last sent
+    size_t written; // of the one being filled, by staging_pool_write
 } StagingPool;
 
 bool staging_pool_create(StagingPool *pool, Error *error);
 void staging_pool_destroy(StagingPool *pool);
 
+// Queues a copy of `data` into the store. It arrives in order with all other commands.
+void staging_pool_write(StagingPool *pool, const Store *to, uint64_t offset, uint64_t bytes,
+                        const void *data);
+
+// For a pool whose pieces are filled in place, and never by staging_pool_write.
 static inline void *staging_pool_memory(const StagingPool *pool) {
     return pool->pieces[0].memory;
 }
 
-// Queues a copy of the start of that memory to `arrived`, and moves on to another piece.
-void staging_pool_send(StagingPool *pool, size_t bytes);
+// Queues a copy of the start of that memory, and moves on to another piece.
+void staging_pool_send(StagingPool *pool, const Store *to, size_t bytes);

@@ -11,7 +11,8 @@ static uint64_t rounded(uint64_t bytes) {
 
 static bool replace(Store *store, uint64_t bytes, bool keeps, Error *error) {
     // A failure leaves the buffer empty. glGetError would tell too, but its errors are the caller's.
-    GLuint buffer = buffer_create(store->label, (size_t)bytes, NULL);
+    GLuint buffer = keeps ? buffer_create_on_gpu(store->label, (size_t)bytes)
+                          : buffer_create(store->label, (size_t)bytes, NULL);
     if (buffer_bytes(buffer) != bytes) {
         glDeleteBuffers(1, &buffer);
         return FAIL_AS(GPUCULL_ERROR_NO_MEMORY, error, "out of GPU memory, for %.0f MB of %s",

@@ -1,6 +1,7 @@
 #include "baselines/baselines.h"
 
 #include "cull/fate.h"
+#include "gl/buffer.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -15,8 +16,11 @@ static void upload_fates(const CpuCuller *cpu, const Inspection *inspection) {
 
 static BaselineLists run(void *user, const Inspection *inspection) {
     Baselines *baselines = user;
-    if (baselines->mode == MODE_BASIC)
+    if (baselines->mode == MODE_BASIC) {
+        if (baselines->records_fates)
+            buffer_zero(inspection->fates->buffer);
         return basic_cull(&baselines->basic, inspection->tables);
+    }
     CpuCuller *cpu = &baselines->cpu;
     bool culls = baselines->mode == MODE_CPU;
     (culls ? cpu_cull : cpu_keep_all)(cpu, inspection->view);
