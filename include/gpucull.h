@@ -105,7 +105,7 @@ GPUCULL_API void gpucull_context_destroy(GpucullContext *context);
 
 GPUCULL_API GpucullLimits gpucull_context_limits(const GpucullContext *context);
 
-// ---- Geometry: triangles cut into meshlets, with their levels of detail
+// ---- Geometry: triangles split into meshlets, with their levels of detail
 
 typedef struct GpucullGeometry GpucullGeometry;
 
@@ -297,13 +297,13 @@ typedef struct GpucullCamera {
 } GpucullCamera;
 
 // How the draws cut with the extra planes. Culling drops whatever lies wholly outside one in all three.
-typedef enum GpucullCut {
-    GPUCULL_CUT_NONE,    // with planes, this means GPUCULL_CUT_CLIP
-    GPUCULL_CUT_CULL,    // gl_CullDistance drops whole triangles
-    GPUCULL_CUT_CLIP,    // gl_ClipDistance cuts them
-    GPUCULL_CUT_DISCARD, // the fragment shader drops pixels
-    GPUCULL_CUT_COUNT
-} GpucullCut;
+typedef enum GpucullPlaneMode {
+    GPUCULL_PLANES_NONE,    // with planes, this means GPUCULL_PLANES_CLIP
+    GPUCULL_PLANES_CULL,    // gl_CullDistance drops whole triangles
+    GPUCULL_PLANES_CLIP,    // gl_ClipDistance cuts them
+    GPUCULL_PLANES_DISCARD, // the fragment shader drops pixels
+    GPUCULL_PLANE_MODE_COUNT
+} GpucullPlaneMode;
 
 typedef enum GpucullDrawKind {
     GPUCULL_DRAW_OWN,       // instances of the caller's own geometry, through the caller's vertex array
@@ -316,7 +316,7 @@ typedef enum GpucullDrawKind {
 // What a program must be built for; see gpucull_glsl.
 typedef struct GpucullVariant {
     GpucullDrawKind kind;
-    GpucullCut cut;
+    GpucullPlaneMode plane_mode;
     bool to_visibility; // with compute_raster: a masked mesh, whose fragment shader only decides what to
                         // discard
 } GpucullVariant;
@@ -366,7 +366,7 @@ typedef struct GpucullDrawDesc {
 
     const double (*planes)[4]; // (a, b, c, d) keeps what has ax + by + cz + d >= 0, in the scene's space
     uint32_t plane_count;
-    GpucullCut cut;
+    GpucullPlaneMode plane_mode;
 
     // With a `view`, each draw is repeated from this second camera, to show what the first one kept. The
     // visibility buffer is then the observer's.

@@ -149,12 +149,21 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define BIND_TASKS 19
 #define BIND_MESHLET_LIST 20
 #define BIND_CANDIDATES 21
-// two for whatever else a pass reads and writes,
-#define BIND_INPUT 22
-#define BIND_OUTPUT 23
-// and the instances.
+// the instances,
 #define BIND_ROWS 24 // three of them
 #define BIND_WORDS 27
+// and blocks that belong to one stage. Those that share a number never meet in a shader.
+#define BIND_SKIPPED 21
+#define BIND_UPDATES 22
+#define BIND_EDITS 22
+#define BIND_NEAREST 22
+#define BIND_KEYS 22
+#define BIND_HANDLES 23
+#define BIND_ZEROED 23
+#define BIND_PROBE 23
+#define BIND_PACKED_COMMANDS 23
+#define BIND_INDEX_LIST 23
+#define BIND_TILES 23
 
 // Texture units.
 #define UNIT_POSITIONS 20

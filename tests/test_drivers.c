@@ -108,10 +108,10 @@ static void build_variant(ScenePrograms *programs, Variant variant) {
     check(scene_programs_use(programs, variant, &error), "a program of the scene", &error);
 }
 
-// For each cut, and each kind of draw that needs no mesh shader.
+// For each plane mode, and each kind of draw that needs no mesh shader.
 static void build_draws(ScenePrograms *programs, Variant variant) {
     for (variant.kind = GPUCULL_DRAW_INSTANCES; variant.kind <= GPUCULL_DRAW_TRIANGLES; variant.kind++)
-        for (variant.cut = 0; variant.cut < GPUCULL_CUT_COUNT; variant.cut++)
+        for (variant.plane_mode = 0; variant.plane_mode < GPUCULL_PLANE_MODE_COUNT; variant.plane_mode++)
             build_variant(programs, variant);
 }
 

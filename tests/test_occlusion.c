@@ -134,7 +134,7 @@ TEST(nothing_pops_when_the_last_frame_is_no_guide) {
         for (int change = 0; change < 4; change++) {
             FrameOptions hidden = rig_options(mode), shown = hidden;
             assert_int_equal(pixels_coloured(rig_draw(&hidden, SETTLE), RED), 0);
-            if (change == 0) { // a cut
+            if (change == 0) { // a jump
                 shown.camera.eye[2] = -6;
                 shown.camera.target[2] = -7;
             } else { // the wall has gone

@@ -15,7 +15,7 @@ static void load_triangle(void) {
     rig_load(&model);
 }
 
-static uint32_t left_by(CullMode mode, CutPlanes planes) {
+static uint32_t left_by(CullMode mode, ExtraPlanes planes) {
     FrameOptions options = rig_pixel_options(mode, 64, 64);
     options.planes = planes;
     return covered_pixels(rig_draw_exact(&options, 2));
@@ -24,13 +24,13 @@ static uint32_t left_by(CullMode mode, CutPlanes planes) {
 TEST(cull_distance_drops_a_triangle_only_where_one_plane_has_all_of_it) {
     load_triangle();
     EACH_MODE_FROM (MODE_NONE, mode) {
-        uint32_t whole = left_by(mode, (CutPlanes){0});
+        uint32_t whole = left_by(mode, (ExtraPlanes){0});
         assert_int_equal(whole, 32 * 33 / 2);
-        assert_int_equal(left_by(mode, (CutPlanes){{{0, 1, 0, -17}}, 1, PLANE_CULL}), 0);
-        assert_int_equal(left_by(mode, (CutPlanes){{{0, 1, 0, -16}}, 1, PLANE_CULL}), whole);
-        CutPlanes a_corner_each = {{{1, 1, 0, 8}, {-1, 0, 0, 0}, {0, -1, 0, 0}}, 3, PLANE_CULL};
+        assert_int_equal(left_by(mode, (ExtraPlanes){{{0, 1, 0, -17}}, 1, PLANE_CULL}), 0);
+        assert_int_equal(left_by(mode, (ExtraPlanes){{{0, 1, 0, -16}}, 1, PLANE_CULL}), whole);
+        ExtraPlanes a_corner_each = {{{1, 1, 0, 8}, {-1, 0, 0, 0}, {0, -1, 0, 0}}, 3, PLANE_CULL};
         assert_int_equal(left_by(mode, a_corner_each), whole);
-        CutPlanes the_fourth = {{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}, {0, 1, 0, -17}}, 4, PLANE_CULL};
+        ExtraPlanes the_fourth = {{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}, {0, 1, 0, -17}}, 4, PLANE_CULL};
         assert_int_equal(left_by(mode, the_fourth), 0);
     }
 }
@@ -39,7 +39,7 @@ TEST(clip_and_discard_cut_through_a_triangle_and_cull_does_not) {
     load_triangle();
     EACH_MODE_FROM (MODE_NONE, mode)
         for (size_t i = 0; i < COUNT_OF(PLANE_MODES); i++)
-            assert_int_equal(left_by(mode, (CutPlanes){{{0, 1, 0, 0}}, 1, PLANE_MODES[i]}),
+            assert_int_equal(left_by(mode, (ExtraPlanes){{{0, 1, 0, 0}}, 1, PLANE_MODES[i]}),
                              PLANE_MODES[i] == PLANE_CULL ? 32 * 33 / 2 : 16 * 17 / 2);
 }
 
@@ -51,7 +51,7 @@ static void assert_halves(CullMode first, const GpucullFunnel *funnel) {
             uint32_t covered = covered_pixels(rig_draw(&options, 2));
             uint64_t whole = funnel->out;
             assert_true(whole >= 16);
-            options.planes = (CutPlanes){{{-1, 0, 0, 0}}, 1, PLANE_MODES[i]};
+            options.planes = (ExtraPlanes){{{-1, 0, 0, 0}}, 1, PLANE_MODES[i]};
             assert_in_range(covered_pixels(rig_draw_exact(&options, 2)), covered / 2, covered * 11 / 20);
             assert_in_range(funnel->out, whole * 2 / 5, whole * 7 / 10);
             options.planes.planes[0][3] = -500;

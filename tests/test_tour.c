@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct Survey {
-    uint32_t frames, frames_at_eye_height, cuts, rooms, storeys;
+    uint32_t frames, frames_at_eye_height, jumps, rooms, storeys;
     double least_gap, fastest_turn; // in metres, and in radians a frame
 } Survey;
 
@@ -45,7 +45,7 @@ static Survey survey_of(const Model *model, const Staging *staging, double metre
         }
         CameraAxes axes = camera_axes(&now), axes_before = camera_axes(&before);
         if (distance3(now.eye, before.eye) > 10 * metre)
-            survey.cuts++;
+            survey.jumps++;
         else
             survey.fastest_turn = fmax(survey.fastest_turn, distance3(axes.forward, axes_before.forward));
         double storey = floor(eye.min[1] / STOREY_METRES), height = eye.min[1] - storey * STOREY_METRES;
@@ -71,7 +71,7 @@ TEST(a_closed_building_is_walked_room_by_room_in_any_unit) {
         scale_model(&model, 1 / (float)metre);
         Survey survey = survey_of(&model, &staging, metre);
         assert_true(staging.camera.eye[2] > 6.0 * ROOM_METRES * metre);
-        assert_int_equal(survey.cuts, 2);
+        assert_int_equal(survey.jumps, 2);
         assert_true(survey.rooms >= 15 && survey.frames_at_eye_height > 0.9 * survey.frames);
         assert_true(staging.speed > 2 * metre && staging.speed < 8 * metre);
         model_free(&model);
@@ -104,7 +104,7 @@ TEST(streets_are_flown_into_and_solid_blocks_are_not_entered) {
         Staging staging;
         assert_true(tour_stage(&model, &staging));
         Survey survey = survey_of(&model, &staging, 1);
-        assert_int_equal(survey.cuts, 0);
+        assert_int_equal(survey.jumps, 0);
         assert_true(survey.rooms >= 20 && survey.frames_at_eye_height > 0.8 * survey.frames);
         model_free(&model);
     }

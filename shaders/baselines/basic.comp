@@ -10,7 +10,7 @@
 
 layout(local_size_x = 64) in;
 
-layout(std430, binding = BIND_INPUT) readonly buffer RecordBlock {
+layout(std430, binding = BIND_RECORDS) readonly buffer RecordBlock {
     BasicRecord records[];
 };
 

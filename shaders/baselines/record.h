@@ -4,6 +4,8 @@
 
 #include "layout.h"
 
+#define BIND_RECORDS 5
+
 // clang-format off
 STRUCT(BasicRecord, 80, {
     vec4 rows[3];

@@ -7,7 +7,7 @@
 
 layout(local_size_x = 64) in;
 
-layout(std430, binding = BIND_OUTPUT) buffer PackedBlock {
+layout(std430, binding = BIND_PACKED_COMMANDS) buffer PackedBlock {
     uint kept[];
 };
 

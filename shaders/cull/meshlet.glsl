@@ -34,9 +34,9 @@ bool cone_faces_away(Meshlet meshlet, mat3 basis, vec3 centre, float scale, floa
 
 const uint MESHLET_CULLED = 0u, MESHLET_DUE = 1u, MESHLET_DEFERRED = 2u;
 
-uint test_meshlet(Meshlet meshlet, Placement placement, uint state) {
-    vec3 centre = placement.basis * meshlet.sphere.xyz + placement.offset;
-    float scale = stretch_of(placement.basis);
+uint test_meshlet(Meshlet meshlet, Transform transform, uint state) {
+    vec3 centre = transform.basis * meshlet.sphere.xyz + transform.offset;
+    float scale = stretch_of(transform.basis);
     // The rounding in a vertex follows its distance from the mesh's origin, however small the meshlet.
     float error = bounds_error(centre, scale * (length(meshlet.sphere.xyz) + meshlet.sphere.w));
 
@@ -44,7 +44,7 @@ uint test_meshlet(Meshlet meshlet, Placement placement, uint state) {
     // by that normal's length does the work of normalising, with nothing to guard at zero scale.
     bool outside = false, unclipped = true;
     for (uint i = 0u; i < view.plane_count; i++) {
-        float reach = meshlet.sphere.w * length(view.planes[i].xyz * placement.basis) + error;
+        float reach = meshlet.sphere.w * length(view.planes[i].xyz * transform.basis) + error;
         outside = outside || outside_plane(view.planes[i], centre.x, centre.y, centre.z, reach);
         unclipped = unclipped && !outside_plane(view.planes[i], centre.x, centre.y, centre.z, -reach);
     }
@@ -55,14 +55,14 @@ uint test_meshlet(Meshlet meshlet, Placement placement, uint state) {
     bool has_cone = meshlet.cone.w > 0.0 && unclipped && (state & STATE_DOUBLE_SIDED) == 0u &&
                     (view.forward.w == 0.0 || dot(centre, view.forward.xyz) > meshlet.sphere.w * scale);
     if (has_cone &&
-        cone_faces_away(meshlet, placement.basis, centre, scale, error, (state & STATE_MIRRORED) != 0u))
+        cone_faces_away(meshlet, transform.basis, centre, scale, error, (state & STATE_MIRRORED) != 0u))
         return MESHLET_CULLED;
 
     // Meshlets keep no history. The early phase asks the last frame's pyramid instead, from the last frame's
     // camera, and leaves what did not show there for the late phase to test properly.
     bool guesses = pass.late == 0u && pass.has_history != 0u;
     uint fate = box_fate(guesses ? pass.last_view_projection : view.view_projection, centre,
-                         box_axes(placement.basis, meshlet.extent.xyz), error, guesses || pass.late != 0u);
+                         box_axes(transform.basis, meshlet.extent.xyz), error, guesses || pass.late != 0u);
     if (guesses)
         return fate == FATE_EARLY ? MESHLET_DUE : MESHLET_DEFERRED;
     return fate == FATE_EARLY ? MESHLET_DUE : MESHLET_CULLED;
@@ -81,11 +81,11 @@ uint lanes_of(Task task) {
 uint meshlet_verdict(Task task, uint lane) {
     uvec4 bytes = task_bytes(task);
     Instance instance = fetch_instance(task.instance);
-    Placement placement = place_instance(instance, view.eye.xyz, view.tick);
+    Transform transform = place_instance(instance, view.eye.xyz, view.tick);
     uint meshlet = task.first_meshlet + lane;
-    if (!is_left_over(task) && !meshlet_in_cut(meshlet, bytes.y, bytes.z, placement))
+    if (!is_left_over(task) && !meshlet_in_cut(meshlet, bytes.y, bytes.z, transform))
         return MESHLET_CULLED;
     return pass.culls == 0u
                ? MESHLET_DUE
-               : test_meshlet(meshlets[meshlet].meshlet, placement, batches[instance.batch].state);
+               : test_meshlet(meshlets[meshlet].meshlet, transform, batches[instance.batch].state);
 }

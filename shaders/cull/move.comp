@@ -6,11 +6,11 @@
 
 layout(local_size_x = 256) in;
 
-layout(std430, binding = BIND_INPUT) readonly buffer SourceBlock {
+layout(std430, binding = BIND_UPDATES) readonly buffer SourceBlock {
     uvec4 source[]; // as bits: a word that looks like a NaN must arrive unchanged
 };
 
-layout(std430, binding = BIND_OUTPUT) readonly buffer HandleBlock {
+layout(std430, binding = BIND_HANDLES) readonly buffer HandleBlock {
     uvec2 handles[];
 };
 
@@ -18,7 +18,7 @@ layout(std430, binding = BIND_BATCHES) buffer BatchBlock {
     Batch batches[];
 };
 
-layout(std430, binding = BIND_TALLIES) buffer SkippedBlock {
+layout(std430, binding = BIND_SKIPPED) buffer SkippedBlock {
     uint skipped;
 };
 

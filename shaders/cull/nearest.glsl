@@ -2,7 +2,7 @@
 // bound of some triangle sure to be drawn there, so whatever lies behind that need never be drawn.
 #include "cull/triangle_shows.glsl"
 
-layout(std430, binding = BIND_INPUT) buffer NearestBlock {
+layout(std430, binding = BIND_NEAREST) buffer NearestBlock {
     uint nearest[]; // positive floats compare as their bits do
 };
 

@@ -11,7 +11,7 @@ layout(local_size_x = THREADS) in;
 
 // First an edit for each group: the cell, the last four words of its Cell, and where its new members lie
 // here, or 0. Those are a bit for each of the cell's places, and then a member for each bit that is set.
-layout(std430, binding = BIND_INPUT) readonly buffer EditBlock {
+layout(std430, binding = BIND_EDITS) readonly buffer EditBlock {
     uint edits[];
 };
 

@@ -1,5 +1,5 @@
 // Which of an instance's meshlets are worth testing.
-#include "cull/placement.glsl"
+#include "cull/transform.glsl"
 
 // A run of an instance's meshlets, and the levels that it spans.
 struct Run {

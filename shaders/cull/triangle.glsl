@@ -1,18 +1,18 @@
 // One triangle on the rasterizer's grid. Its vertices lie on that grid (see project), so its facing and its
 // pixels are exact, in integers. The edge functions are from Pineda, "A Parallel Algorithm for Polygon
 // Rasterization", 1988.
-#include "cull/placement.glsl"
 #include "cull/pyramid.glsl"
+#include "cull/transform.glsl"
 
 const int INEXACT = 1 << 31; // the clipper or an extra plane may change the triangle
 
 // x and y on the grid from the picture's corner, and the bits of the depth. Or in place of those bits,
 // INEXACT with a bit for each plane that the vertex is outside.
-ivec3 make_corner(Placement placement, vec3 position) {
-    Projected vertex = project(placement, position, view.view_projection, view.subpixels);
+ivec3 make_corner(Transform transform, vec3 position) {
+    Projected vertex = project(transform, position, view.view_projection, view.subpixels);
     int flags = vertex.on_picture && view.exact_grid != 0u ? 0 : INEXACT;
     for (uint i = 6u; i < view.plane_count; i++) {
-        float away = cut_distance(view.planes[i], vertex.position);
+        float away = plane_distance(view.planes[i], vertex.position);
         flags |= (away > 0.0 ? 0 : INEXACT) | (away < 0.0 ? 1 << i : 0);
     }
     if (flags == 0)

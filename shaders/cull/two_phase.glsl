@@ -5,7 +5,7 @@
 #include "cull/cells.glsl"
 #include "cull/fates.glsl"
 #include "cull/occlusion.glsl"
-#include "cull/placement.glsl"
+#include "cull/transform.glsl"
 
 // A word for each cell, which is its version while none of its instances is seen; then a bit for each
 // instance.
@@ -54,11 +54,11 @@ bool instance_is_due(uint number, uint batch, uint fate_of_cell) {
 
     uint fate = sphere_in_frustum(sphere) ? fate_of_cell : FATE_OUTSIDE;
     if (fate >= FATE_EARLY) {
-        Placement placement = place_instance(instance, view.eye.xyz, view.tick);
+        Transform transform = place_instance(instance, view.eye.xyz, view.tick);
         // The rounding in a vertex follows its distance from the mesh's origin, however small the mesh.
-        fate = box_fate(placement.basis * batches[batch].sphere.xyz + placement.offset,
-                        box_axes(placement.basis, batches[batch].extent.xyz),
-                        stretch_of(placement.basis) * batches[batch].extent.w);
+        fate = box_fate(transform.basis * batches[batch].sphere.xyz + transform.offset,
+                        box_axes(transform.basis, batches[batch].extent.xyz),
+                        stretch_of(transform.basis) * batches[batch].extent.w);
     }
     bool shows = fate >= FATE_EARLY;
     if (late && shows != seen)

@@ -49,10 +49,10 @@ void load_meshlet(uint i, uint slot) {
         for_hardware[i * WORDS_A_MESHLET + word] = 0u;
     if (sizes[i] == 0u)
         return;
-    Placement placement = place_instance(instance, view.eye.xyz, view.tick);
+    Transform transform = place_instance(instance, view.eye.xyz, view.tick);
     for (int k = 0; k < 3; k++)
-        walked_columns[i][k] = vec4(placement.basis[k], placement.offset[k]);
-    walked_depth_scales[i] = placement.depth_scale;
+        walked_columns[i][k] = vec4(transform.basis[k], transform.offset[k]);
+    walked_depth_scales[i] = transform.depth_scale;
 }
 
 const int VERTEX_RUN = 0, TRIANGLE_RUN = 16;
@@ -78,7 +78,7 @@ void make_corners(uint first, uint end) {
         vec3 position = fetch_position(walked[i].first_vertex + n - start_of(i, VERTEX_RUN));
         vec4 x = walked_columns[i][0], y = walked_columns[i][1], z = walked_columns[i][2];
         ivec3 corner = make_corner(
-            Placement(mat3(x.xyz, y.xyz, z.xyz), vec3(x.w, y.w, z.w), walked_depth_scales[i]), position);
+            Transform(mat3(x.xyz, y.xyz, z.xyz), vec3(x.w, y.w, z.w), walked_depth_scales[i]), position);
         corner_places[n - base] = corner.xy;
         corner_depths[n - base] = corner.z;
     }

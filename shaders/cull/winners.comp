@@ -11,7 +11,7 @@
 
 layout(local_size_x = CANDIDATES_A_GROUP) in;
 
-layout(std430, binding = BIND_OUTPUT) writeonly buffer IndexBlock {
+layout(std430, binding = BIND_INDEX_LIST) writeonly buffer IndexBlock {
     uint indices[];
 };
 
@@ -26,10 +26,10 @@ bool candidate_shows(uint candidate, out uvec3 named_corners) {
 
     at += meshlets[entry.y].meshlet.first_vertex;
     Instance instance = fetch_instance(entry.x);
-    Placement placement = place_instance(instance, view.eye.xyz, view.tick);
-    return triangle_shows(make_corner(placement, fetch_position(at.x)),
-                          make_corner(placement, fetch_position(at.y)),
-                          make_corner(placement, fetch_position(at.z)), batches[instance.batch].state);
+    Transform transform = place_instance(instance, view.eye.xyz, view.tick);
+    return triangle_shows(make_corner(transform, fetch_position(at.x)),
+                          make_corner(transform, fetch_position(at.y)),
+                          make_corner(transform, fetch_position(at.z)), batches[instance.batch].state);
 }
 
 void reserve_triangles(uint bucket, uint first) {

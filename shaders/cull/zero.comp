@@ -2,10 +2,10 @@
 // long.
 //
 // Reads   nothing
-// Writes  the buffer at BIND_OUTPUT
+// Writes  the buffer at BIND_ZEROED
 layout(local_size_x = 256) in;
 
-layout(std430, binding = BIND_OUTPUT) writeonly buffer ZeroedBlock {
+layout(std430, binding = BIND_ZEROED) writeonly buffer ZeroedBlock {
     uvec4 quads[];
 };
 

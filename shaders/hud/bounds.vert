@@ -19,9 +19,9 @@ void main() {
     vec3 corner = 2.0 * vec3(ivec3(gl_VertexID) >> (ivec3(0, 1, 2) + axis) % 3 & 1) - 1.0;
     Instance fetched = fetch_instance(instance);
     vec3 position = batches[fetched.batch].sphere.xyz + corner * batches[fetched.batch].extent.xyz;
-    Placement placement = place_instance(fetched, draw_view.eye.xyz, draw_view.tick);
+    Transform transform = place_instance(fetched, draw_view.eye.xyz, draw_view.tick);
     // A little toward the eye, so that an edge shows on the face it touches.
-    vec3 point = exact_transform(placement.basis, position, placement.offset);
+    vec3 point = exact_transform(transform.basis, position, transform.offset);
     point -= 0.004 * mix(draw_view.forward.xyz * length(point), point, draw_view.forward.w);
     gl_Position = draw_view.view_projection * vec4(point, 1);
 }

@@ -12,7 +12,7 @@
 layout(r32ui, binding = IMAGE_KEYS) uniform uimageBuffer keys;
 
 #ifdef HAS_ATOMIC64
-layout(std430, binding = BIND_INPUT) buffer KeyPairBlock {
+layout(std430, binding = BIND_KEYS) buffer KeyPairBlock {
     uint64_t key_pairs[];
 };
 #endif

@@ -32,7 +32,7 @@ GpucullPixel gpucull_pixel(ivec2 pixel) {
     found.instance = surface.x;
     found.triangle = surface.y;
     Instance instance = fetch_instance(surface.x);
-    Placement placement = place_instance(instance, view.eye.xyz, view.tick);
+    Transform transform = place_instance(instance, view.eye.xyz, view.tick);
     uvec3 at = vertices_of(instance.batch, surface.y);
 
     // The corners in pixels from this one, each still multiplied by its w.
@@ -41,7 +41,7 @@ GpucullPixel gpucull_pixel(ivec2 pixel) {
     for (int i = 0; i < 3; i++) {
         vec4 clip;
         found.corner[i] =
-            make_vertex(surface.x, instance.batch, placement, at[i], texelFetch(vertex_positions, int(at[i])),
+            make_vertex(surface.x, instance.batch, transform, at[i], texelFetch(vertex_positions, int(at[i])),
                         texelFetch(vertex_surfaces, int(at[i])), clip);
         x[i] = clip.x * half_size.x - centre.x * clip.w;
         y[i] = clip.y * half_size.y - centre.y * clip.w;
@@ -68,7 +68,7 @@ GpucullPixel gpucull_pixel(ivec2 pixel) {
     found.miss = max(max(misses.x, misses.y), max(misses.z, 0.0));
     vec3 first = fetch_position(at.x),
          face = cross(normalize(fetch_position(at.y) - first), normalize(fetch_position(at.z) - first));
-    found.face_normal = place_normal(placement, instance.batch, face);
+    found.face_normal = place_normal(transform, instance.batch, face);
     found.front_facing = (sum > 0.0) == (((instance.batch ^ view.flipped) & STATE_MIRRORED) == 0u);
     return found;
 }

@@ -4,7 +4,7 @@
 // Writes  a bit for that triangle in the pixel's word
 layout(location = 0) flat in uint triangle;
 
-layout(std430, binding = BIND_OUTPUT) buffer CoveredBlock {
+layout(std430, binding = BIND_PROBE) buffer CoveredBlock {
     uint covered[];
 };
 

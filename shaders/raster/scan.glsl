@@ -3,7 +3,7 @@
 // After Pineda, "A Parallel Algorithm for Polygon Rasterization", 1988.
 #include "cull/triangle.glsl"
 
-// Wider triangles go to the hardware. Those between the two sizes are cut into tiles, which many threads
+// Wider triangles go to the hardware. Those between the two sizes are split into tiles, which many threads
 // share.
 const int THREAD_PIXELS = 32, COMPUTE_SPAN = 512, TILE_SPAN = 64;
 

@@ -9,9 +9,9 @@ uvec3 vertices_of(uint batch, uint triangle) {
 
 bool surface_is_for_compute(uint number, uint triangle, out Scan scan) {
     Instance instance = fetch_instance(number);
-    Placement placement = place_instance(instance, view.eye.xyz, view.tick);
+    Transform transform = place_instance(instance, view.eye.xyz, view.tick);
     uvec3 at = vertices_of(instance.batch, triangle);
-    return is_for_compute(make_corner(placement, fetch_position(at.x)),
-                          make_corner(placement, fetch_position(at.y)),
-                          make_corner(placement, fetch_position(at.z)), batches[instance.batch].state, scan);
+    return is_for_compute(make_corner(transform, fetch_position(at.x)),
+                          make_corner(transform, fetch_position(at.y)),
+                          make_corner(transform, fetch_position(at.z)), batches[instance.batch].state, scan);
 }

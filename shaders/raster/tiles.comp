@@ -10,7 +10,7 @@
 
 layout(local_size_x = 8, local_size_y = 4, local_size_z = TILES_A_GROUP) in;
 
-layout(std430, binding = BIND_OUTPUT) readonly buffer TileBlock {
+layout(std430, binding = BIND_TILES) readonly buffer TileBlock {
     Tile tiles[];
 };
 

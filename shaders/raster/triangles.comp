@@ -1,5 +1,5 @@
 // The compute rasterizer (Karis, Stubbe and Wihlidal, "Nanite: A Deep Dive", 2021). A thread draws a small
-// triangle by itself, and cuts a larger one into tiles for tiles.comp. The hardware gets the largest, those
+// triangle by itself, and splits a larger one into tiles for tiles.comp. The hardware gets the largest, those
 // that need clipping, and masked ones, whose fragment shader is the caller's.
 //
 // Reads   the meshlet list, the geometry, and in the late phase the pyramid
@@ -9,7 +9,7 @@
 #include "raster/keys.glsl"
 #include "raster/scan.glsl"
 
-layout(std430, binding = BIND_OUTPUT) writeonly buffer TileBlock {
+layout(std430, binding = BIND_TILES) writeonly buffer TileBlock {
     Tile tiles[];
 };
 

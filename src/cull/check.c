@@ -24,7 +24,7 @@ bool drawing_check_desc(Drawing *drawing) {
     if (desc->width > limit || desc->height > limit)
         return OVER_LIMIT(context, "a picture can be at most %ux%u on this driver", limit, limit);
     if (desc->plane_count > MAX_PLANES || (desc->plane_count && !desc->planes) ||
-        (unsigned)desc->cut >= GPUCULL_CUT_COUNT)
+        (unsigned)desc->plane_mode >= GPUCULL_PLANE_MODE_COUNT)
         return WRONG_CALL(context, "a draw takes up to %u planes, and one of the GpucullCuts", MAX_PLANES);
     if (desc->lod_view && !desc->lod_view->has_drawn)
         return WRONG_CALL(context, "lod_view has no levels to lend until it has drawn");

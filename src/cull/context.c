@@ -86,7 +86,7 @@ void gpucull_context_destroy(GpucullContext *context) {
         glDeleteProgram(context->programs[i]);
     for (int part = 0; part < GPUCULL_GLSL_COUNT; part++)
         for (int kind = 0; kind < GPUCULL_DRAW_KIND_COUNT; kind++)
-            for (int i = 0; i < 2 * GPUCULL_CUT_COUNT; i++)
+            for (int i = 0; i < 2 * GPUCULL_PLANE_MODE_COUNT; i++)
                 deallocate(context->glsl[part][kind][i / 2][i % 2]);
     staging_pool_destroy(&context->uploads);
     store_free(&context->scratch);
@@ -110,7 +110,7 @@ void context_zero(const GpucullContext *context, GLuint buffer, uint64_t bytes) 
     glUseProgram(context->programs[PROGRAM_ZERO]);
     for (uint64_t done = 0; done < bytes; done += PROMISED_BLOCK_BYTES) {
         uint32_t quads = groups_for((uint32_t)least_of(bytes - done, PROMISED_BLOCK_BYTES), 16);
-        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, BIND_OUTPUT, buffer, (GLintptr)done,
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, BIND_ZEROED, buffer, (GLintptr)done,
                           16 * (GLsizeiptr)quads);
         glUniform1ui(0, quads);
         glDispatchCompute((GLuint)least_of(groups_for(quads, ZERO_GROUP_SIZE), ZERO_GROUPS), 1, 1);

@@ -24,9 +24,9 @@ typedef enum Program {
     PROGRAM_WINNERS,
     PROGRAM_RASTER,
     PROGRAM_TILES,
-    PROGRAM_OPAQUE_INSTANCES, // one for each GpucullCut, as is the next
-    PROGRAM_OPAQUE_TRIANGLES = PROGRAM_OPAQUE_INSTANCES + GPUCULL_CUT_COUNT,
-    PROGRAM_COUNT = PROGRAM_OPAQUE_TRIANGLES + GPUCULL_CUT_COUNT,
+    PROGRAM_OPAQUE_INSTANCES, // one for each GpucullPlaneMode, as is the next
+    PROGRAM_OPAQUE_TRIANGLES = PROGRAM_OPAQUE_INSTANCES + GPUCULL_PLANE_MODE_COUNT,
+    PROGRAM_COUNT = PROGRAM_OPAQUE_TRIANGLES + GPUCULL_PLANE_MODE_COUNT,
 } Program;
 
 #define PROGRAM_BIT(program) ((uint64_t)1 << (program))
@@ -47,7 +47,7 @@ struct GpucullContext {
 
     GLuint programs[PROGRAM_COUNT];
     uint64_t finished_programs; // a PROGRAM_BIT each
-    char *glsl[GPUCULL_GLSL_COUNT][GPUCULL_DRAW_KIND_COUNT][GPUCULL_CUT_COUNT][2];
+    char *glsl[GPUCULL_GLSL_COUNT][GPUCULL_DRAW_KIND_COUNT][GPUCULL_PLANE_MODE_COUNT][2];
     Rasterizer rasterizer;
 
     StagingPool uploads; // of geometry and tables

@@ -80,7 +80,7 @@ static void pack_commands(Drawing *drawing) {
                               GL_UNSIGNED_INT, NULL);
     use(drawing, PROGRAM_COMPACT);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_COMMANDS, drawing->lists.commands);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_OUTPUT, tables->packed_commands.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_PACKED_COMMANDS, tables->packed_commands.buffer);
     drawing->is_bound = false;
     glUniform1ui(0, tables->batch_count);
     glUniform1ui(1, tables->bucket_count);

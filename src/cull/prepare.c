@@ -128,9 +128,10 @@ static uint64_t programs_needed(const Drawing *drawing) {
         programs |=
             PROGRAM_BIT(PROGRAM_ADVANCE) | (techniques->mesh_shaders ? 0 : PROGRAM_BIT(PROGRAM_MESHLETS));
     if (techniques->compute_raster)
-        programs |= PROGRAM_BIT(PROGRAM_RASTER) | PROGRAM_BIT(PROGRAM_TILES) |
-                    PROGRAM_BIT(PROGRAM_OPAQUE_TRIANGLES + drawing->cut) |
-                    (drawing->draws_instances ? PROGRAM_BIT(PROGRAM_OPAQUE_INSTANCES + drawing->cut) : 0);
+        programs |=
+            PROGRAM_BIT(PROGRAM_RASTER) | PROGRAM_BIT(PROGRAM_TILES) |
+            PROGRAM_BIT(PROGRAM_OPAQUE_TRIANGLES + drawing->plane_mode) |
+            (drawing->draws_instances ? PROGRAM_BIT(PROGRAM_OPAQUE_INSTANCES + drawing->plane_mode) : 0);
     else if (techniques->meshlets && !techniques->mesh_shaders)
         programs |= PROGRAM_BIT(PROGRAM_RACE) | PROGRAM_BIT(PROGRAM_WINNERS);
     return programs;
@@ -143,9 +144,9 @@ bool drawing_begin(Drawing *drawing, GpucullView *view, const GpucullDrawDesc *d
     GpucullTechniques *techniques = &drawing->techniques;
     techniques->meshlets |= techniques->mesh_shaders || techniques->compute_raster || techniques->cluster_lod;
     techniques->occlusion &= !desc->unculled;
-    drawing->cut = !desc->plane_count              ? GPUCULL_CUT_NONE
-                   : desc->cut == GPUCULL_CUT_NONE ? GPUCULL_CUT_CLIP
-                                                   : desc->cut;
+    drawing->plane_mode = !desc->plane_count                        ? GPUCULL_PLANES_NONE
+                          : desc->plane_mode == GPUCULL_PLANES_NONE ? GPUCULL_PLANES_CLIP
+                                                                    : desc->plane_mode;
 
     if (!drawing_check_desc(drawing) ||
         !(view->steering.baseline ? scene_flush : scene_sweep_and_flush)(view->scene) ||

@@ -63,7 +63,7 @@ static bool draw_probe(GpucullContext *context, GLuint program, uint32_t covered
     glUseProgram(program);
     glUniform2fv(0, 3 * TRIANGLES, clip[0]);
     glBindVertexArray(context->no_vertices);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_OUTPUT, store.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_PROBE, store.buffer);
     glDrawArrays(GL_TRIANGLES, 0, 3 * TRIANGLES);
     raster_state_change(&plain, &found);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -43,7 +43,7 @@ static bool start(GpucullContext *context, int program) {
     } else {
         GpucullVariant variant = {
             program < PROGRAM_OPAQUE_TRIANGLES ? GPUCULL_DRAW_INSTANCES : GPUCULL_DRAW_TRIANGLES,
-            (GpucullCut)((program - PROGRAM_OPAQUE_INSTANCES) % GPUCULL_CUT_COUNT), true};
+            (GpucullPlaneMode)((program - PROGRAM_OPAQUE_INSTANCES) % GPUCULL_PLANE_MODE_COUNT), true};
         desc.vertex = "raster/opaque.vert";
         desc.fragment = "raster/opaque.frag";
         desc.starts.vertex = context_glsl(context, GPUCULL_GLSL_VERTEX, variant);
@@ -82,11 +82,12 @@ static const char *file_of(GpucullGlsl part, GpucullDrawKind kind) {
 static char *compose(GpucullContext *context, GpucullGlsl part, GpucullVariant variant) {
     static const GLenum stages[GPUCULL_GLSL_COUNT] = {GL_VERTEX_SHADER, GL_TASK_SHADER_NV, GL_MESH_SHADER_NV,
                                                       GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
-    static const char *const cuts[GPUCULL_CUT_COUNT] = {"", "#define CUT_BY_CULL\n", "#define CUT_BY_CLIP\n",
-                                                        "#define CUT_BY_DISCARD\n"};
+    static const char *const plane_modes[GPUCULL_PLANE_MODE_COUNT] = {
+        "", "#define PLANES_CULL\n", "#define PLANES_CLIP\n", "#define PLANES_DISCARD\n"};
     const Driver *driver = &context->driver;
     char defines[256];
-    snprintf(defines, sizeof defines, "%s%s%s%s%s", variant.kind == GPUCULL_DRAW_OWN ? "" : cuts[variant.cut],
+    snprintf(defines, sizeof defines, "%s%s%s%s%s",
+             variant.kind == GPUCULL_DRAW_OWN ? "" : plane_modes[variant.plane_mode],
              variant.to_visibility ? "#define TO_VISIBILITY\n" : "",
              variant.kind == GPUCULL_DRAW_INSTANCES ? "#define WHOLE_INSTANCES\n" : "",
              variant.kind == GPUCULL_DRAW_MESHLETS && driver->software ? "#define LOSES_VARYINGS\n" : "",
@@ -106,7 +107,7 @@ static char *compose(GpucullContext *context, GpucullGlsl part, GpucullVariant v
 }
 
 const char *context_glsl(GpucullContext *context, GpucullGlsl part, GpucullVariant variant) {
-    char **text = &context->glsl[part][variant.kind][variant.cut][variant.to_visibility];
+    char **text = &context->glsl[part][variant.kind][variant.plane_mode][variant.to_visibility];
     if (!*text)
         *text = compose(context, part, variant);
     return *text;
@@ -115,7 +116,7 @@ const char *context_glsl(GpucullContext *context, GpucullGlsl part, GpucullVaria
 static bool check_variant(GpucullContext *context, GpucullGlsl part, GpucullVariant variant) {
     bool is_listed = variant.kind == GPUCULL_DRAW_INSTANCES || variant.kind == GPUCULL_DRAW_TRIANGLES;
     if ((unsigned)part >= GPUCULL_GLSL_COUNT || (unsigned)variant.kind >= GPUCULL_DRAW_KIND_COUNT ||
-        (unsigned)variant.cut >= GPUCULL_CUT_COUNT || !file_of(part, variant.kind) ||
+        (unsigned)variant.plane_mode >= GPUCULL_PLANE_MODE_COUNT || !file_of(part, variant.kind) ||
         (variant.to_visibility && !is_listed))
         return WRONG_CALL(context, "no draw has that part of GLSL in that variant");
     return variant.kind != GPUCULL_DRAW_MESHLETS || context->driver.mesh_api != MESH_API_NONE ||

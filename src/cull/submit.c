@@ -75,7 +75,7 @@ static RasterState state_for(const Submission *submission, const RasterState *fo
     }
     state.enabled &= ~(uint32_t)(RASTER_CLIP_DISTANCES | RASTER_CULL_FACE | RASTER_PRIMITIVE_RESTART);
     state.enabled |= (draw->double_sided ? 0 : RASTER_CULL_FACE) |
-                     (draw->variant.cut == GPUCULL_CUT_CLIP ? (1u << MAX_PLANES) - 1 : 0);
+                     (draw->variant.plane_mode == GPUCULL_PLANES_CLIP ? (1u << MAX_PLANES) - 1 : 0);
     state.front_face = draw->clockwise ? GL_CW : GL_CCW;
     state.culled_face = GL_BACK;
     for (int axis = 0; axis < 2; axis++) {
@@ -119,7 +119,7 @@ void gpucull_submit(const GpucullDraw *draw) {
 static void offer(Drawing *drawing, uint32_t number, GpucullDrawKind kind) {
     const Bucket *bucket = &drawing->scene->tables.buckets[number];
     const View *view = drawing->through_observer ? &drawing->observed : &drawing->seen;
-    Submission submission = {{.variant = {kind, drawing->cut, drawing->techniques.compute_raster},
+    Submission submission = {{.variant = {kind, drawing->plane_mode, drawing->techniques.compute_raster},
                               .list = bucket->list,
                               .clockwise = ((bucket->state ^ view->flipped) & STATE_MIRRORED) != 0,
                               .double_sided = (bucket->state & STATE_DOUBLE_SIDED) != 0,
@@ -133,7 +133,7 @@ static void offer(Drawing *drawing, uint32_t number, GpucullDrawKind kind) {
         return;
     }
     int first = kind == GPUCULL_DRAW_INSTANCES ? PROGRAM_OPAQUE_INSTANCES : PROGRAM_OPAQUE_TRIANGLES;
-    glUseProgram(drawing->context->programs[first + (int)drawing->cut]);
+    glUseProgram(drawing->context->programs[first + (int)drawing->plane_mode]);
     gpucull_submit(&submission.draw);
 }
 

@@ -26,7 +26,7 @@ static void send_updates(GpucullScene *scene) {
         return;
     staging_pool_send(&scene->staging, &scene->arrived, scene->staged_count * sizeof(InstanceUpdate));
     use(scene, PROGRAM_MOVE);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->arrived.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_UPDATES, scene->arrived.buffer);
     glUniform1ui(0, scene->staged_count);
     glDispatchCompute(groups_for(scene->staged_count, MOVE_GROUP_SIZE), 1, 1);
     scene->staged_count = 0;
@@ -134,7 +134,7 @@ static uint32_t send_cells(GpucullScene *scene, uint32_t first) {
         tree->changed[cell] = false;
     }
     staging_pool_send(&scene->staging, &scene->arrived, next * sizeof *piece);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, scene->arrived.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_EDITS, scene->arrived.buffer);
     glDispatchCompute(count, 1, 1);
     return cell;
 }
@@ -206,7 +206,7 @@ static bool begin_moves(GpucullScene *scene, bool are_checked) {
     if (!scene->refit_due)
         scene->refit_due = scene->move_number = scene->move_number % (EVERY_MOVE - 1) + 1;
     use(scene, PROGRAM_MOVE_FROM_BUFFER);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_TALLIES, scene->skipped.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_SKIPPED, scene->skipped.buffer);
     glUniform1ui(2, scene->instance_end);
     glUniform1ui(3, scene->move_number);
     glUniform1i(4, are_checked);
@@ -221,10 +221,10 @@ static void dispatch_moves(const Driver *driver, const GpucullBufferMove *move) 
         uint64_t count = least_of(move->count - done, MOVES_A_DISPATCH);
         glUniform1ui(0, (GLuint)count);
         glUniform2ui(1,
-                     bind_source(driver, BIND_INPUT, move->matrix_buffer,
+                     bind_source(driver, BIND_UPDATES, move->matrix_buffer,
                                  move->matrix_offset + done * sizeof(GpucullMatrix),
                                  count * sizeof(GpucullMatrix), sizeof(vec4)),
-                     bind_source(driver, BIND_OUTPUT, move->instance_buffer,
+                     bind_source(driver, BIND_HANDLES, move->instance_buffer,
                                  move->instance_offset + done * sizeof(GpucullInstance),
                                  count * sizeof(GpucullInstance), sizeof(GpucullInstance)));
         glDispatchCompute(groups_for((uint32_t)count, MOVE_GROUP_SIZE), 1, 1);

@@ -62,7 +62,7 @@ typedef struct Drawing {
     GpucullView *view;
     const GpucullDrawDesc *desc;
     GpucullTechniques techniques;
-    GpucullCut cut;
+    GpucullPlaneMode plane_mode;
     View seen, observed;
     Pass pass;
     Scratch scratch;

@@ -6,7 +6,7 @@
 #include "geometry/thin.h"
 
 enum {
-    CHUNK_FACES = 8192, // of the full mesh, cut into meshlets by one thread
+    CHUNK_FACES = 8192, // of the full mesh, split into meshlets by one thread
     NEARBY_FACES = 16,
     MAX_PILOTS = 24,
     FEWEST_FACES = 8, // what the depths are paced to reach
@@ -15,8 +15,8 @@ enum {
 // The factor by which the limit on the error rises. A smaller one orders the collapses better, and is slower.
 static const double STEP = 1.25;
 
-// Cutting the full mesh, as a share of the work of simplifying it once.
-static const double CUTTING_WORK = 0.3;
+// Splitting the full mesh, as a share of the work of simplifying it once.
+static const double SPLITTING_WORK = 0.3;
 
 static void report(Build *build, double work) {
     if (!build->desc->progress)
@@ -57,7 +57,7 @@ static Wedge wedge_of(const GpucullVertex *vertex, bool textured) {
         .colour = vertex->colour};
 }
 
-static bool cut_chunk(Patch *patch, const GpucullGeometryDesc *desc, SortPoint *faces, uint32_t count) {
+static bool split_chunk(Patch *patch, const GpucullGeometryDesc *desc, SortPoint *faces, uint32_t count) {
     Arena scratch = {0};
     Cluster whole = {.wedges = TAKE(&scratch, Wedge, 3 * count),
                      .faces = TAKE(&scratch, Face, count),
@@ -76,8 +76,8 @@ static bool cut_chunk(Patch *patch, const GpucullGeometryDesc *desc, SortPoint *
     }
     for (uint32_t i = 0; i < whole.wedge_count; i++)
         whole.wedges[i].point = vertices[i];
-    bool cut = meshlets_cut(patch, &whole);
-    return arena_free(&scratch) && cut;
+    bool ok = meshlets_split(patch, &whole);
+    return arena_free(&scratch) && ok;
 }
 
 // Leaves out the triangles with two corners in one place.
@@ -105,7 +105,7 @@ bool depth_of_full_mesh(Depth *depth, Build *build) {
     if (!faces)
         return false;
     uint32_t count = list_faces(faces, build->desc);
-    build->work = count * (CUTTING_WORK + (build->desc->full_detail_only ? 0 : 2));
+    build->work = count * (SPLITTING_WORK + (build->desc->full_detail_only ? 0 : 2));
     spatial_sort(faces, count, CHUNK_FACES);
     bool reserved = reserve_patches(depth, (count + CHUNK_FACES - 1) / CHUNK_FACES);
     int i;
@@ -113,9 +113,9 @@ bool depth_of_full_mesh(Depth *depth, Build *build) {
     for (i = 0; i < (int)depth->patch_count; i++) {
         uint32_t first = (uint32_t)i * CHUNK_FACES,
                  size = count - first < CHUNK_FACES ? count - first : CHUNK_FACES;
-        if (!cut_chunk(&depth->patches[i], build->desc, &faces[first], size))
+        if (!split_chunk(&depth->patches[i], build->desc, &faces[first], size))
             depth->patches[i].arena.failed = true;
-        report(build, CUTTING_WORK * size);
+        report(build, SPLITTING_WORK * size);
     }
     deallocate(faces);
     return reserved && list_clusters(depth);

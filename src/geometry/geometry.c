@@ -1,7 +1,7 @@
 // A hierarchy of meshlets with no cracks (Cignoni and others, "Batched multi triangulation", 2005; Karis,
 // Stubbe and Wihlidal, "A deep dive into Nanite virtualized geometry", 2021). Neighbouring meshlets are
-// grouped, each group is simplified with its border locked and cut into meshlets again, and those are grouped
-// afresh.
+// grouped, each group is simplified with its border locked and split into meshlets again, and those are
+// grouped afresh.
 #include "geometry/geometry.h"
 
 #include "geometry/bounds.h"

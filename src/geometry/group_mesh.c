@@ -115,6 +115,6 @@ bool group_mesh_store(const GroupMesh *mesh, Patch *patch) {
         for (uint32_t i = 0; i < triangle->witness_count; i++)
             witnesses[witness_count++] = mesh->witnesses[triangle->witnesses[i]];
     }
-    bool cut = !scratch.failed && meshlets_cut(patch, &whole);
-    return arena_free(&scratch) && cut;
+    bool ok = !scratch.failed && meshlets_split(patch, &whole);
+    return arena_free(&scratch) && ok;
 }

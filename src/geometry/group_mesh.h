@@ -50,7 +50,7 @@ typedef struct GroupMesh {
 // arena afterwards.
 bool group_mesh_load(GroupMesh *mesh, const Depth *depth, const Groups *groups, uint32_t group);
 
-// Cuts what is left into meshlets. False where memory runs out.
+// Splits what is left into meshlets. False where memory runs out.
 bool group_mesh_store(const GroupMesh *mesh, Patch *patch);
 
 // The error of harm that has no bound but the mesh itself: it waits until the mesh is a few pixels wide.

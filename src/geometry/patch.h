@@ -35,7 +35,7 @@ typedef struct Face {
     uint32_t first_witness, witness_count;
 } Face;
 
-// Triangles and their wedges: a meshlet, or something to be cut into meshlets.
+// Triangles and their wedges: a meshlet, or something to be split into meshlets.
 typedef struct Cluster {
     Wedge *wedges;
     Face *faces;

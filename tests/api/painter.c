@@ -138,7 +138,7 @@ GpucullStatus paint_through(GpucullView *view, Level *level, const Shot *shot, b
         .lod_pixels = shot->lod_pixels,
         .planes = shot->planes,
         .plane_count = shot->plane_count,
-        .cut = shot->cut,
+        .plane_mode = shot->plane_mode,
         .draw = draw,
         .on_stage = on_stage,
         .user = &painting,
@@ -188,11 +188,13 @@ static void fail_shot(const Shot *shot, const char *problem, uint32_t pixels) {
     fail_msg(
         "%u pixels %s\nocclusion %d, meshlets %d, mesh shaders %d, compute raster %d, cluster LOD %d, lod "
         "%g, "
-        "%u planes, cut %d\nparallel %d, mirrored %d, near %g, far %g, reversed %d, from 0 %d, format 0x%x, "
+        "%u planes in mode %d\nparallel %d, mirrored %d, near %g, far %g, reversed %d, from 0 %d, format "
+        "0x%x, "
         "tilt %g, stretch %g",
         pixels, problem, on->occlusion, on->meshlets, on->mesh_shaders, on->compute_raster, on->cluster_lod,
-        shot->lod_pixels, shot->plane_count, shot->cut, lens->parallel, lens_mirrors(lens), lens->near_plane,
-        lens->far_plane, lens->reversed, lens->zero_to_one, lens->depth_format, lens->tilt, lens->stretch);
+        shot->lod_pixels, shot->plane_count, shot->plane_mode, lens->parallel, lens_mirrors(lens),
+        lens->near_plane, lens->far_plane, lens->reversed, lens->zero_to_one, lens->depth_format, lens->tilt,
+        lens->stretch);
 }
 
 void assert_picture_is_right(const Picture *picture, Level *level, const Shot *shot) {
@@ -210,7 +212,7 @@ void assert_picture_is_right(const Picture *picture, Level *level, const Shot *s
         fail_shot(shot, "lost their depth to culling", wrong);
 
     // The engine cannot know the library's levels of detail, and only clips.
-    if (shot->lod_pixels > 0 || (shot->plane_count && shot->cut == GPUCULL_CUT_CULL))
+    if (shot->lod_pixels > 0 || (shot->plane_count && shot->plane_mode == GPUCULL_PLANES_CULL))
         return;
     paint_directly(level, shot, &other);
     float tie = lens->depth_format == GL_DEPTH_COMPONENT16 ? 0x1p-15f : 0x1p-22f;

@@ -22,7 +22,7 @@ typedef struct Shot {
     float lod_pixels;
     double planes[GPUCULL_MAX_PLANES][4];
     uint32_t plane_count;
-    GpucullCut cut;
+    GpucullPlaneMode plane_mode;
 } Shot;
 
 GpucullStatus paint_through(GpucullView *view, Level *level, const Shot *shot, bool unculled,

@@ -63,9 +63,9 @@ static ShaderText after(GpucullContext *context, GpucullGlsl part, GpucullVarian
 }
 
 GLuint program_for(GpucullContext *context, GpucullVariant variant) {
-    static GLuint programs[GPUCULL_DRAW_KIND_COUNT][GPUCULL_CUT_COUNT][2];
+    static GLuint programs[GPUCULL_DRAW_KIND_COUNT][GPUCULL_PLANE_MODE_COUNT][2];
     bool is_own = variant.kind == GPUCULL_DRAW_OWN, is_mesh = variant.kind == GPUCULL_DRAW_MESHLETS;
-    GLuint *program = &programs[variant.kind][is_own ? 0 : variant.cut][variant.to_visibility];
+    GLuint *program = &programs[variant.kind][is_own ? 0 : variant.plane_mode][variant.to_visibility];
     if (*program)
         return *program;
     ShaderText shaders[3] = {

@@ -58,7 +58,7 @@ static GpucullGlFunction load(const char *name) {
 // The engine's own programs must not be built while allocations fail.
 static void ask_for_glsl(GpucullContext *context) {
     for (int i = 0; i < 2 * 2 * GPUCULL_DRAW_MESHLETS; i++) {
-        GpucullVariant variant = {(GpucullDrawKind)(i / 4), GPUCULL_CUT_NONE, i >= 4 && i % 2};
+        GpucullVariant variant = {(GpucullDrawKind)(i / 4), GPUCULL_PLANES_NONE, i >= 4 && i % 2};
         INSIST(gpucull_glsl(context, i & 2 ? GPUCULL_GLSL_VERTEX : GPUCULL_GLSL_FRAGMENT, variant)
                    ? GPUCULL_OK
                    : GPUCULL_ERROR_NO_MEMORY);

@@ -55,7 +55,7 @@ static Shot random_shot(Level *level, bool has_own) {
                                    gpucull_context_limits(level->context).mesh_shaders;
     shot.lod_pixels = one_in(level, 4) ? 2 : 0;
     shot.plane_count = one_in(level, 3) ? 1 + random_below(random, GPUCULL_MAX_PLANES) : 0;
-    shot.cut = (GpucullCut)random_below(random, GPUCULL_CUT_COUNT);
+    shot.plane_mode = (GpucullPlaneMode)random_below(random, GPUCULL_PLANE_MODE_COUNT);
     for (uint32_t i = 0; i < shot.plane_count; i++) {
         shot.planes[i][3] = random_between(random, 0, 40);
         for (int axis = 0; axis < 3; axis++) {

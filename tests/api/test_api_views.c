@@ -120,10 +120,10 @@ TEST(a_plane_culls_cells_instances_and_meshlets) {
     shot.plane_count = 1;
     shot.planes[0][0] = 1;
     shot.planes[0][3] = -8;
-    GpucullCounts cut = paint_and_check(view, level, &shot);
+    GpucullCounts halved = paint_and_check(view, level, &shot);
     assert_int_equal(whole.instances.out, 2);
-    assert_int_equal(cut.instances.out, 1);
-    assert_in_range(cut.meshlets.out, 1, whole.meshlets.out / 2 - 1);
+    assert_int_equal(halved.instances.out, 1);
+    assert_in_range(halved.meshlets.out, 1, whole.meshlets.out / 2 - 1);
     shot.planes[0][3] = -11;
     assert_int_equal(paint_and_check(view, level, &shot).cells.out, 0);
 }

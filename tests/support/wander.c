@@ -72,8 +72,8 @@ Wander wander_begin_in_swarm(uint64_t seed, uint32_t instance_count) {
     return wander;
 }
 
-static CutPlanes random_planes(Random *random, const RandomWorld *world) {
-    CutPlanes planes = {.mode = (PlaneMode)random_below(random, PLANE_MODE_COUNT)};
+static ExtraPlanes random_planes(Random *random, const RandomWorld *world) {
+    ExtraPlanes planes = {.mode = (PlaneMode)random_below(random, PLANE_MODE_COUNT)};
     planes.count = random_chance(random, 0.6) ? 0 : 1 + random_below(random, MAX_PLANES);
     for (uint32_t i = 0; i < planes.count; i++) {
         vec3s normal = random_direction(random);

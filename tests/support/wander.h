@@ -15,5 +15,5 @@ typedef struct Wander {
 Wander wander_begin(uint64_t seed, uint32_t placement_count);
 Wander wander_begin_in_swarm(uint64_t seed, uint32_t instance_count);
 
-// Moves the camera and the time on a little, and may cut, resize, or change the mode or a switch.
+// Moves the camera and the time on a little, and may jump, resize, or change the mode or a switch.
 void wander_step(Wander *wander);

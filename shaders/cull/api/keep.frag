@@ -1,6 +1,6 @@
 // The start of a fragment shader.
 //
-// Reads   the distances to extra planes with CUT_BY_DISCARD; the name of the surface with TO_VISIBILITY
+// Reads   the distances to extra planes with PLANES_DISCARD; the name of the surface with TO_VISIBILITY
 // Writes  with TO_VISIBILITY the visibility buffer, and otherwise nothing
 #include "cull/api/spare.glsl"
 #include "cull/view.glsl"
@@ -8,17 +8,17 @@
 #include "raster/hardware.glsl"
 #endif
 
-#ifdef CUT_BY_DISCARD
-layout(location = 14) in CutBlock {
+#ifdef PLANES_DISCARD
+layout(location = 14) in PlaneBlock {
     vec4 distances;
 }
-gpucull_cuts;
+gpucull_planes;
 #endif
 
 // Call it last, for each fragment that you do not discard. It may still discard it, at an extra plane.
 void gpucull_keep_fragment() {
-#ifdef CUT_BY_DISCARD
-    if (any(lessThan(gpucull_cuts.distances, vec4(0.0))))
+#ifdef PLANES_DISCARD
+    if (any(lessThan(gpucull_planes.distances, vec4(0.0))))
         discard;
 #endif
 #ifdef TO_VISIBILITY

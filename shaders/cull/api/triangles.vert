@@ -18,8 +18,8 @@ bool find_spilled(out uvec2 entry, out uint triangle) {
         uint lane = triangle / MESHLET_TRIANGLES;
         triangle %= MESHLET_TRIANGLES;
         entry = uvec2(task.instance, task.first_meshlet + (lane < bytes.x ? lane : 0u));
-        Placement placement = place_instance(fetch_instance(entry.x), view.eye.xyz, view.tick);
-        if (lane >= bytes.x || !meshlet_in_cut(entry.y, bytes.y, bytes.z, placement))
+        Transform transform = place_instance(fetch_instance(entry.x), view.eye.xyz, view.tick);
+        if (lane >= bytes.x || !meshlet_in_cut(entry.y, bytes.y, bytes.z, transform))
             return false;
     }
     return triangle < triangle_count(meshlets[entry.y].meshlet.counts) &&

@@ -1,7 +1,7 @@
 // A vertex of uploaded geometry as the caller's shaders get it, from any kind of draw or from the visibility
 // buffer.
 #include "cull/geometry.glsl"
-#include "cull/placement.glsl"
+#include "cull/transform.glsl"
 #include "cull/unpack.glsl"
 
 struct GpucullVertex {
@@ -18,23 +18,23 @@ layout(std140, binding = BIND_DRAW_VIEW) uniform DrawViewBlock {
     View draw_view;
 };
 
-vec3 place_normal(Placement placement, uint batch, vec3 normal) {
-    vec3 turned = exact_transform(cofactors(placement.basis), normal, vec3(0.0));
+vec3 place_normal(Transform transform, uint batch, vec3 normal) {
+    vec3 turned = exact_transform(cofactors(transform.basis), normal, vec3(0.0));
     precise float scale = inversesqrt(max(exact_dot(turned, turned), 1e-36));
     precise vec3 unit = turned * (batch % 2u == 1u ? -scale : scale);
     return unit;
 }
 
 // `position` and `surface` are the words of a VertexPosition and a VertexSurface.
-GpucullVertex make_vertex(uint instance, uint batch, Placement placement, uint number, uvec4 position,
+GpucullVertex make_vertex(uint instance, uint batch, Transform transform, uint number, uvec4 position,
                           uvec4 surface, out vec4 clip) {
     Projected projected =
-        project(placement, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
+        project(transform, uintBitsToFloat(position.xyz), draw_view.view_projection, draw_view.subpixels);
     clip = projected.clip;
     return GpucullVertex(instance, batch / 2u, number - batches[batch].first_vertex,
                          surface.w >> VERTEX_LEVEL_BITS,
                          bitfieldExtract(surface.w, 0, int(VERTEX_LEVEL_BITS)), projected.position,
-                         place_normal(placement, batch, unpack_snorm(position.w)),
+                         place_normal(transform, batch, unpack_snorm(position.w)),
                          uintBitsToFloat(surface.xy), unpack_unorm(surface.z));
 }
 
@@ -45,15 +45,15 @@ vec4 output_position(vec4 clip) {
     return result;
 }
 
-vec4 cut_distances(vec3 position) {
-    return vec4(cut_distance(draw_view.planes[6], position), cut_distance(draw_view.planes[7], position),
-                cut_distance(draw_view.planes[8], position), cut_distance(draw_view.planes[9], position));
+vec4 plane_distances(vec3 position) {
+    return vec4(plane_distance(draw_view.planes[6], position), plane_distance(draw_view.planes[7], position),
+                plane_distance(draw_view.planes[8], position), plane_distance(draw_view.planes[9], position));
 }
 
 // gl_CullDistance has nothing to enable: sizing and writing the array turns it on. gl_ClipDistance must also
 // be enabled by the host.
-#if defined(CUT_BY_CULL)
-#define CUT_DISTANCES gl_CullDistance
-#elif defined(CUT_BY_CLIP)
-#define CUT_DISTANCES gl_ClipDistance
+#if defined(PLANES_CULL)
+#define PLANE_DISTANCES gl_CullDistance
+#elif defined(PLANES_CLIP)
+#define PLANE_DISTANCES gl_ClipDistance
 #endif

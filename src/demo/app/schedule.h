@@ -22,6 +22,6 @@ const SceneCamera *schedule_next_camera(const Settings *settings, const Scene *s
 FrameOptions schedule_options(const Settings *settings, const Scene *scene, CullMode mode, uint32_t frame);
 
 // The frame number to draw at step 0, 1, 2... of a survey of the path. Steps come in stretches of `stretch`
-// consecutive frames, with a cut between them, and however early the survey stops its stretches are spread
-// evenly. A fixed or orbiting camera has no cuts: the frame is the step.
+// consecutive frames, with a jump between them, and however early the survey stops its stretches are spread
+// evenly. A fixed or orbiting camera has no jumps: the frame is the step.
 uint32_t schedule_survey(const Settings *settings, const Scene *scene, uint32_t step, uint32_t stretch);

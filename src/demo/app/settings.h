@@ -46,10 +46,10 @@ typedef struct Settings {
     bool paused;
     double eye[3], target[3], cull_eye[3], cull_target[3];
     double orbit, roll, fov, ortho, near_plane, far_plane;
-    CutPlanes planes; // the mode is in `plane_modes`
-    List plane_modes; // of PlaneMode
-    List colouring;   // at most one Colouring
-    List pyramid;     // at most one level
+    ExtraPlanes planes; // the mode is in `plane_modes`
+    List plane_modes;   // of PlaneMode
+    List colouring;     // at most one Colouring
+    List pyramid;       // at most one level
     bool overlay, overview, bounds;
     List hidden; // bit numbers of Extension
     const char *output, *html;

@@ -13,7 +13,7 @@ typedef enum ValueType {
     VALUE_SIZE,    // uint32_t[2]
     VALUE_NUMBER,  // double
     VALUE_POINT,   // double[3]
-    VALUE_PLANE,   // CutPlanes; each use adds one
+    VALUE_PLANE,   // ExtraPlanes; each use adds one
     VALUE_COUNTS,  // List
     VALUE_CHOICES, // List, of indices for Setting.choice
 } ValueType;

@@ -79,10 +79,10 @@ static bool parse_list(const Setting *setting, const char *text, bool several, L
     return true;
 }
 
-static bool parse_plane(const Setting *setting, const char *text, CutPlanes *cut, Error *error) {
-    if (cut->count == MAX_PLANES)
+static bool parse_plane(const Setting *setting, const char *text, ExtraPlanes *extra, Error *error) {
+    if (extra->count == MAX_PLANES)
         return FAIL(error, "at most %u planes", MAX_PLANES);
-    double *plane = cut->planes[cut->count++];
+    double *plane = extra->planes[extra->count++];
     return (parse_numbers(setting, text, plane, 4) && length3(plane) > 0) ||
            FAIL(error, "four numbers %s within %g, where A, B and C are not all 0", setting->value,
                 setting->high);
@@ -175,7 +175,7 @@ void value_print(const Setting *setting, const Settings *settings, Text *out) {
     const void *field = (const char *)settings + setting->offset;
     const void *usual = (const char *)&defaults + setting->offset;
     const double *numbers = field;
-    const CutPlanes *cut = field;
+    const ExtraPlanes *extra = field;
     switch (setting->type) {
     case VALUE_FLAG:
         if (*(const bool *)field)
@@ -200,8 +200,8 @@ void value_print(const Setting *setting, const Settings *settings, Text *out) {
             print_numbers(setting, numbers, setting->type == VALUE_POINT ? 3 : 1, out);
         break;
     case VALUE_PLANE:
-        for (uint32_t i = 0; i < cut->count; i++)
-            print_numbers(setting, cut->planes[i], 4, out);
+        for (uint32_t i = 0; i < extra->count; i++)
+            print_numbers(setting, extra->planes[i], 4, out);
         break;
     case VALUE_COUNTS:
     case VALUE_CHOICES:

@@ -7,7 +7,7 @@
 #include <math.h>
 
 // A change of mode forgets what was visible, so each mode draws a whole round of frames in turn. A round is
-// two stretches of the path: a cold start, motion, and a cut that leaves the history stale.
+// two stretches of the path: a cold start, motion, and a jump that leaves the history stale.
 enum {
     STRETCH_FRAMES = 3,
     ROUND_FRAMES = 2 * STRETCH_FRAMES,

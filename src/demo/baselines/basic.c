@@ -87,7 +87,7 @@ void basic_culler_destroy(BasicCuller *culler) {
 BaselineLists basic_cull(const BasicCuller *culler, const Tables *tables) {
     glCopyNamedBufferSubData(culler->empty_commands.buffer, culler->commands.buffer, 0, 0,
                              (GLsizeiptr)(tables->level_count * sizeof(DrawCommand)));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_INPUT, culler->records.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_RECORDS, culler->records.buffer);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_COMMANDS, culler->commands.buffer);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_VISIBLE, culler->visible.buffer);
     glUseProgram(culler->program);

@@ -14,9 +14,9 @@ void path_place(const CameraPath *path, double seconds, Camera *camera) {
     uint32_t key = (uint32_t)along;
     const PathKey *a = &path->keys[(key + count - 1) % count], *b = &path->keys[key % count],
                   *c = &path->keys[(key + 1) % count], *d = &path->keys[(key + 2) % count];
-    a = path->cuts[a - path->keys] ? b : a;
-    d = path->cuts[c - path->keys] ? c : d;
-    if (path->cuts[b - path->keys])
+    a = path->jumps[a - path->keys] ? b : a;
+    d = path->jumps[c - path->keys] ? c : d;
+    if (path->jumps[b - path->keys])
         a = c = d = b;
     for (int i = 0; i < 3; i++) {
         camera->eye[i] = spline(a->eye[i], b->eye[i], c->eye[i], d->eye[i], along - key);

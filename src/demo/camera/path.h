@@ -15,9 +15,9 @@ typedef struct PathKey {
 
 typedef struct CameraPath {
     PathKey keys[PATH_MAX_KEYS];
-    bool cuts[PATH_MAX_KEYS]; // the camera waits at such a key, and then jumps to the next
-    uint32_t key_count;       // at least 1
-    double seconds;           // for one lap
+    bool jumps[PATH_MAX_KEYS]; // the camera waits at such a key, and then jumps to the next
+    uint32_t key_count;        // at least 1
+    double seconds;            // for one lap
 } CameraPath;
 
 // Sets the camera's eye and target, and leaves its lens. Time 0 is the first key.

@@ -11,11 +11,11 @@ typedef enum PlaneMode {
 } PlaneMode;
 
 // A plane (a, b, c, d), in the coordinates of the scene's source, keeps what has ax + by + cz + d >= 0.
-typedef struct CutPlanes {
+typedef struct ExtraPlanes {
     double planes[MAX_PLANES][4];
     uint32_t count;
     PlaneMode mode;
-} CutPlanes;
+} ExtraPlanes;
 
 typedef enum Colouring {
     COLOUR_MATERIAL,

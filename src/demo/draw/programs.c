@@ -31,7 +31,7 @@ static bool start(const ScenePrograms *programs, BuiltProgram *built, Error *err
              variant.masked, variant.double_sided, variant.flat_shading, variant.debug_colours,
              variant.shadows, variant.names_instances);
     GpucullContext *context = programs->context;
-    GpucullVariant of_draw = {variant.kind, variant.cut, variant.to_visibility};
+    GpucullVariant of_draw = {variant.kind, variant.plane_mode, variant.to_visibility};
     ProgramDesc desc = {.defines = defines};
     if (variant.deferred) {
         desc.compute = "draw/deferred.comp";

@@ -7,7 +7,7 @@
 
 // Compared as bytes, so it has no padding.
 typedef struct Variant {
-    uint8_t kind, cut; // a GpucullDrawKind and a GpucullCut
+    uint8_t kind, plane_mode; // a GpucullDrawKind and a GpucullPlaneMode
     bool to_visibility;
     uint8_t writes; // a WRITES_
     bool deferred;  // the pass over the visibility buffer, which needs only the last four below

@@ -35,7 +35,7 @@ static Variant variant_of(const Renderer *renderer, const GpucullDraw *draw, int
     bool only_depth = draw->variant.to_visibility || writes == WRITES_NOTHING;
     Variant variant = only_depth ? (Variant){0} : renderer->frame;
     variant.kind = (uint8_t)draw->variant.kind;
-    variant.cut = (uint8_t)draw->variant.cut;
+    variant.plane_mode = (uint8_t)draw->variant.plane_mode;
     variant.to_visibility = draw->variant.to_visibility;
     variant.writes = (uint8_t)(only_depth ? WRITES_NOTHING : writes);
     variant.masked = draw->masked;
@@ -56,10 +56,10 @@ static bool start_programs(Renderer *renderer, const RenderDesc *desc, Error *er
                              : techniques->meshlets   ? GPUCULL_DRAW_TRIANGLES
                                                       : GPUCULL_DRAW_INSTANCES;
     for (uint32_t i = 0; i < 8; i++) {
-        GpucullDraw draw = {
-            .variant = {i / 4 ? finest : GPUCULL_DRAW_INSTANCES, desc->cut, techniques->compute_raster},
-            .masked = i & 1,
-            .double_sided = i & 2};
+        GpucullDraw draw = {.variant = {i / 4 ? finest : GPUCULL_DRAW_INSTANCES, desc->plane_mode,
+                                        techniques->compute_raster},
+                            .masked = i & 1,
+                            .double_sided = i & 2};
         if (renderer->sorts >> i % 4 & 1 && (draw.masked || !techniques->compute_raster) &&
             !scene_programs_start(&renderer->programs, variant_of(renderer, &draw, WRITES_COLOUR), error))
             return false;

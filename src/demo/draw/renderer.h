@@ -22,7 +22,7 @@ typedef struct Renderer {
 typedef struct RenderDesc {
     Shading shading;
     GpucullTechniques techniques;
-    GpucullCut cut;
+    GpucullPlaneMode plane_mode;
     bool full_detail, shadows;
     bool names_instances;       // of each pixel, in the target
     GLuint tints, cell_numbers; // buffers; the second only for that colouring

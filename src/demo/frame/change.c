@@ -20,7 +20,7 @@ static bool same_camera(const Camera *a, const Camera *b) {
            a->roll_degrees == b->roll_degrees;
 }
 
-static bool same_planes(const CutPlanes *a, const CutPlanes *b) {
+static bool same_planes(const ExtraPlanes *a, const ExtraPlanes *b) {
     for (uint32_t i = 0; i < 4 * a->count; i++)
         if (a->planes[i / 4][i % 4] != b->planes[i / 4][i % 4])
             return false;

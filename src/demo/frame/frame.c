@@ -115,7 +115,7 @@ static bool begin_drawing(Frame *frame, const GpucullDrawDesc *desc, Error *erro
         .shading = shading_build(frame->scene, &options->camera, &plan->looking, options->width,
                                  options->height, options->colouring),
         .techniques = desc->techniques,
-        .cut = desc->cut,
+        .plane_mode = desc->plane_mode,
         .full_detail = options->lod_pixels == 0,
         .shadows = plan->cascades.count > 0,
         .names_instances = options->aa && scene_moves(frame->scene),

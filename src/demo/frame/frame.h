@@ -27,7 +27,7 @@ typedef struct FrameOptions {
     Camera cull_camera;
     float lod_pixels; // 0 is full detail
     uint32_t tick;    // scene time, TICKS_PER_SECOND a second; may wrap
-    CutPlanes planes;
+    ExtraPlanes planes;
     Colouring colouring;
     bool shadows; // the debug colours have none
     bool aa;      // blends the frame with those before it

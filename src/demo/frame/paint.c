@@ -28,8 +28,8 @@ static void end_stage(void *user, GpucullStage stage) {
 }
 
 GpucullDrawDesc frame_draw_desc(const Frame *frame) {
-    static const GpucullCut cuts[PLANE_MODE_COUNT] = {GPUCULL_CUT_CULL, GPUCULL_CUT_CLIP,
-                                                      GPUCULL_CUT_DISCARD};
+    static const GpucullPlaneMode plane_modes[PLANE_MODE_COUNT] = {GPUCULL_PLANES_CULL, GPUCULL_PLANES_CLIP,
+                                                                   GPUCULL_PLANES_DISCARD};
     const Plan *plan = &frame->plan;
     const FrameOptions *options = &plan->options;
     return (GpucullDrawDesc){
@@ -45,7 +45,7 @@ GpucullDrawDesc frame_draw_desc(const Frame *frame) {
         .tick = options->tick,
         .planes = plan->planes,
         .plane_count = options->planes.count,
-        .cut = options->planes.count ? cuts[options->planes.mode] : GPUCULL_CUT_NONE,
+        .plane_mode = options->planes.count ? plane_modes[options->planes.mode] : GPUCULL_PLANES_NONE,
         .count = true,
     };
 }

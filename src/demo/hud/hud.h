@@ -19,7 +19,7 @@ typedef struct HudInput {
     Camera camera, cull_camera;
     bool frozen;
     Colouring colouring;
-    const CutPlanes *planes;
+    const ExtraPlanes *planes;
     uint32_t cell_count;
     GLuint shadow_fates[MAX_CASCADES]; // what each shadow view recorded for the overview
     uint32_t shadow_view_count;

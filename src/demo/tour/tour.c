@@ -11,7 +11,7 @@
 enum {
     KEYS_A_SECOND = 8, // a stride apart, which makes 4 m/s
     FLIGHT_KEYS = 4 * KEYS_A_SECOND,
-    OPENING_KEYS = 2 * KEYS_A_SECOND, // before a cut
+    OPENING_KEYS = 2 * KEYS_A_SECOND, // before a jump
     MAX_WALK_KEYS = 50 * KEYS_A_SECOND,
     MIN_WALK_KEYS = 12,
     GLANCE_KEYS = 7 * KEYS_A_SECOND, // to look left, right and ahead again
@@ -215,7 +215,7 @@ static double find_flight(const Tour *tour, const PathKey *opening, const PathKe
     return 0;
 }
 
-// The camera flies in and out where there is a way, and else cuts, as it must to enter a closed building.
+// The camera flies in and out where there is a way, and else jumps, as it must to enter a closed building.
 static void make_path(const Tour *tour, CameraPath *path) {
     PathKey opening = path->keys[0], walk[MAX_WALK_KEYS];
     make_walk_keys(tour, 0, wished_heading(tour, 0, 0), walk);
@@ -227,10 +227,10 @@ static void make_path(const Tour *tour, CameraPath *path) {
     uint32_t count = 1;
     for (; count < (in > 0 ? FLIGHT_KEYS : OPENING_KEYS); count++)
         path->keys[count] = in > 0 ? flight_key(&opening, first, in, (double)count / FLIGHT_KEYS) : opening;
-    path->cuts[count - 1] = in == 0;
+    path->jumps[count - 1] = in == 0;
     for (const PathKey *key = first; key <= last; key++)
         path->keys[count++] = *key;
-    path->cuts[count - 1] = out == 0;
+    path->jumps[count - 1] = out == 0;
     for (int i = FLIGHT_KEYS - 1; i > 0 && out > 0; i--)
         path->keys[count++] = flight_key(&opening, last, out, (double)i / FLIGHT_KEYS);
     path->key_count = count;

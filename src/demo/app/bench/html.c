@@ -129,7 +129,7 @@ static void write_path(Text *page, const Pictures *pictures) {
     write_marker(page, pictures->path[0], 0);
     text_printf(page,
                 "</svg></div><figcaption>From above%s. 0 is the opening view.</figcaption></figure>\n<div>",
-                pictures->map_is_cut ? ", cut off at the height of the eye" : "");
+                pictures->map_is_section ? ", cut off at the height of the eye" : "");
     for (uint32_t i = 0; i < pictures->view_count; i++) {
         text_put(page, "<figure>");
         write_picture(page, &pictures->views[i].picture, "A view along the path");
@@ -155,14 +155,14 @@ static void write_exactness(Text *page, const Verdict *verdict, CullMode mode) {
 static void write_times(Text *page, const Series *series) {
     text_put(page,
              "<div class='scroll'><table><thead><tr><th>Mode<th>Frames<th>Cull ms<th>Draw ms<th>Frame ms"
-             "<th>Spread<th>99th percentile<th>After a cut<th>First use<th>Exact<tbody>\n");
+             "<th>Spread<th>99th percentile<th>After a jump<th>First use<th>Exact<tbody>\n");
     for (const Run *run = series->runs; run < series->runs + series->run_count; run++) {
         const FrameReport *median = &run->median;
         text_printf(page, "<tr%s><th>%s<td>%u<td>%s<td>%s<td>%s<td>%s<td>%s<td>%s<td>%s",
                     run == series_winner(series) ? " class='won'" : "", run->label.text, run->frames,
                     ms_text(median->cull_ms).text, ms_text(median->stage_ms[STAGE_DRAW]).text,
                     ms_text(median->frame_ms).text, spread_text(run).text, ms_text(run->p99_ms).text,
-                    ms_text(run->cut_ms).text, ms_text(run->switch_ms).text);
+                    ms_text(run->jump_ms).text, ms_text(run->switch_ms).text);
         write_exactness(page, &series->verdicts[run->plane_mode], run->mode);
         text_put(page, "\n");
     }

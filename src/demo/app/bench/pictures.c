@@ -12,7 +12,7 @@ enum {
     OPENING_SIZE = 960,
     VIEW_SIZE = 480,
     MAP_SIZE = 640,
-    CUT_MAP_FOV = 70,
+    SECTION_FOV = 70,
 };
 
 // Shrinks the frame until its longer side is at most `size`.
@@ -44,7 +44,7 @@ static Camera camera_above(const Camera *cameras, const Scene *scene) {
             high[i] = fmax(high[i], camera->eye[i]);
         }
     double span = fmax(high[0] - low[0], high[2] - low[2]), margin = span > 0 ? 0.6 * span : INFINITY;
-    Camera above = {.ortho_half_height = 1e-3 * scene->staging.speed, .fov_degrees = CUT_MAP_FOV};
+    Camera above = {.ortho_half_height = 1e-3 * scene->staging.speed, .fov_degrees = SECTION_FOV};
     for (int i = 0; i < 3; i += 2) {
         low[i] = fmin(low[i], fmax(subject->min[i], low[i] - margin));
         high[i] = fmax(high[i], fmin(subject->max[i], high[i] + margin));
@@ -60,9 +60,9 @@ static Camera camera_above(const Camera *cameras, const Scene *scene) {
 
 // The same square at that height, where the near plane now lies. It is in perspective, because walls that are
 // cut off and seen edge on would vanish.
-static Camera cut_at(Camera above, double height) {
+static Camera section_at(Camera above, double height) {
     double bottom = above.eye[1] - above.far_plane;
-    above.near_plane = above.ortho_half_height / tan(0.5 * CUT_MAP_FOV * RADIANS_A_DEGREE);
+    above.near_plane = above.ortho_half_height / tan(0.5 * SECTION_FOV * RADIANS_A_DEGREE);
     above.ortho_half_height = 0;
     above.target[1] = height;
     above.eye[1] = height + above.near_plane;
@@ -130,10 +130,10 @@ bool pictures_take(Pictures *pictures, const Session *session, const Settings *s
         !take(&pictures->map, session->frame, map, MAP_SIZE, error))
         return false;
     double height = indoor_height(session->frame, &above, cameras, pictures->path);
-    pictures->map_is_cut = !isnan(height);
-    if (!pictures->map_is_cut)
+    pictures->map_is_section = !isnan(height);
+    if (!pictures->map_is_section)
         return true;
-    map.camera = cut_at(above, height);
+    map.camera = section_at(above, height);
     return take(&pictures->map, session->frame, map, MAP_SIZE, error);
 }
 

@@ -29,7 +29,7 @@ typedef struct PathView {
 // A zeroed Pictures is empty.
 typedef struct Pictures {
     Picture opening, map;
-    bool map_is_cut; // it leaves out the roofs over the path
+    bool map_is_section; // it leaves out the roofs over the path
     MapPoint path[MAP_POINTS];
     PathView views[PATH_VIEWS];
     uint32_t view_count; // 0 for a camera that stands still

@@ -56,7 +56,7 @@ static void print_series(const Series *series, const Settings *settings) {
         printf("%-*s %6u %7s %9s %8s %8s %8s %8s %8s %9s %13s\n", width, run->label.text, run->frames,
                count_text(median->instances.out).text, count_text(median->triangles.out).text,
                ms_text(median->cull_ms).text, ms_text(median->stage_ms[STAGE_DRAW]).text,
-               ms_text(median->frame_ms).text, ms_text(run->p99_ms).text, ms_text(run->cut_ms).text,
+               ms_text(median->frame_ms).text, ms_text(run->p99_ms).text, ms_text(run->jump_ms).text,
                ms_text(run->switch_ms).text, spread_text(run).text);
     }
     if (settings->shadows)
@@ -85,7 +85,7 @@ static json_t *json_of_run(const Results *results, const Series *series, const R
                   (json_int_t)series->instances, "plane_mode",
                   planes ? plane_mode_name(run->plane_mode) : NULL, "frames", (json_int_t)run->frames,
                   "cull_ms", median->cull_ms, "frame_ms", median->frame_ms, "frame_p99_ms", run->p99_ms,
-                  "cut_ms", run->cut_ms, "switch_ms", run->switch_ms, "visible", json_of_visible(median),
+                  "cut_ms", run->jump_ms, "switch_ms", run->switch_ms, "visible", json_of_visible(median),
                   "stage_ms", json_of_stages(median->stage_ms), "funnel", json_of_funnel(median));
     json_object_update_new(json, json_pack("{sf sf sI sI}", "frame_p25_ms", run->p25_ms, "frame_p75_ms",
                                            run->p75_ms, "rounds", (json_int_t)run->round_count, "views",

@@ -11,7 +11,7 @@ typedef struct Point {
 
 void points_sort(Point *points, uint32_t count); // by x
 
-// One mode, with one way of applying the cut planes.
+// One mode, with one way of applying the extra planes.
 typedef struct Run {
     CullMode mode;
     PlaneMode plane_mode;
@@ -23,7 +23,7 @@ typedef struct Run {
     double mean_instances, mean_triangles; // drawn
     double *round_ms; // the geometric mean of its frames in each round, from the first until it left
     uint32_t round_count;
-    double cut_ms;    // the first frame after the camera jumps
+    double jump_ms;   // the first frame after the camera jumps
     double switch_ms; // the mode's very first frame, with its shaders and buffers
     Point *along;     // scene seconds and milliseconds, for each of its views, in order of time
 } Run;

@@ -27,7 +27,7 @@ enum {
 
 typedef struct Sample {
     int64_t view; // or NO_VIEW, for a frame that is not timed
-    bool after_cut;
+    bool after_jump;
     FrameReport report;
 } Sample;
 
@@ -83,12 +83,13 @@ static bool queue(const Race *race, Trial *trial, FrameOptions options, Sample s
     return true;
 }
 
-static bool queue_untimed(const Race *race, Trial *trial, uint32_t frame, bool after_cut, Error *error) {
+static bool queue_untimed(const Race *race, Trial *trial, uint32_t frame, bool after_jump, Error *error) {
     return queue(race, trial, options_of(race, trial, frame),
-                 (Sample){.view = NO_VIEW, .after_cut = after_cut}, error);
+                 (Sample){.view = NO_VIEW, .after_jump = after_jump}, error);
 }
 
-// A frame from the far side of the target, so that the next one is a cut even for a camera that stands still.
+// A frame from the far side of the target, so that the next one is a jump even for a camera that stands
+// still.
 static bool queue_elsewhere(const Race *race, Trial *trial, uint32_t frame, Error *error) {
     FrameOptions options = options_of(race, trial, frame);
     Camera *camera = options.frozen ? &options.cull_camera : &options.camera;
@@ -99,12 +100,12 @@ static bool queue_elsewhere(const Race *race, Trial *trial, uint32_t frame, Erro
 
 static bool queue_view(Race *race, Trial *trial, uint32_t view, bool opens_turn, Error *error) {
     uint32_t frame = frame_of(race, view);
-    bool cut = trial->timed == 0 || fabs((double)frame - race->last_frame) > FRAMES_PER_SECOND;
+    bool jump = trial->timed == 0 || fabs((double)frame - race->last_frame) > FRAMES_PER_SECOND;
     if (mode_occludes(trial->run->mode) && (opens_turn || frame != race->last_frame + 1)) {
         if (trial->timed == 0 && !queue_elsewhere(race, trial, frame, error))
             return false;
-        for (uint32_t before = WARM_UP_FRAMES; before > 0; before--, cut = false)
-            if (!queue_untimed(race, trial, frame - before, cut, error))
+        for (uint32_t before = WARM_UP_FRAMES; before > 0; before--, jump = false)
+            if (!queue_untimed(race, trial, frame - before, jump, error))
                 return false;
     } else if (opens_turn && trial->samples[trial->finished - 1].report.stage_ms[STAGE_DRAW] < 100) {
         // The GPU stood idle between turns, and a short frame must follow a busy one to be timed rightly. It
@@ -113,7 +114,7 @@ static bool queue_view(Race *race, Trial *trial, uint32_t view, bool opens_turn,
             return false;
     }
     race->last_frame = frame;
-    return queue(race, trial, options_of(race, trial, frame), (Sample){.view = view, .after_cut = cut},
+    return queue(race, trial, options_of(race, trial, frame), (Sample){.view = view, .after_jump = jump},
                  error);
 }
 
@@ -149,7 +150,7 @@ static bool take_turn(Race *race, Trial *trial, uint32_t length, Error *error) {
     if (too_slow_to_repeat(race, trial)) {
         Sample *first = &trial->samples[0];
         first->view = 0;
-        first->after_cut = true;
+        first->after_jump = true;
         first->report.frame_ms = trial->run->switch_ms;
         trial->timed = 1;
         trial->seconds = INFINITY;
@@ -235,18 +236,18 @@ static bool run_rounds(Race *race, Error *error) {
 // Keeps whole passes through the views, so that each view weighs the same in every mode's median.
 static void summarise(const Race *race, const Trial *trial) {
     Run *run = trial->run;
-    uint32_t views = trial->timed < race->series->views ? trial->timed : race->series->views, cuts = 0;
+    uint32_t views = trial->timed < race->series->views ? trial->timed : race->series->views, jumps = 0;
     FrameReport *reports = NEW(FrameReport, trial->queued);
     double *values = NEW(double, trial->queued);
     for (const Sample *sample = trial->samples; sample < trial->samples + trial->queued; sample++) {
-        if (sample->after_cut)
-            values[cuts++] = sample->report.frame_ms;
+        if (sample->after_jump)
+            values[jumps++] = sample->report.frame_ms;
         if (sample->view != NO_VIEW)
             reports[run->frames++] = sample->report;
     }
     run->views = views;
     run->frames -= views > 1 ? run->frames % views : 0;
-    run->cut_ms = percentile(values, cuts, 0.5);
+    run->jump_ms = percentile(values, jumps, 0.5);
     run->median = report_median(reports, run->frames, values);
 
     run->along = NEW(Point, views);

@@ -87,14 +87,14 @@ static void cycle(List *list, uint32_t first, uint32_t last) {
 }
 
 static void cycle_planes(Viewer *viewer) {
-    CutPlanes *cut = &viewer->view.planes;
+    ExtraPlanes *extra = &viewer->view.planes;
     List *mode = &viewer->view.plane_modes;
-    mode->count = cut->count > 0;
+    mode->count = extra->count > 0;
     cycle(mode, PLANE_CULL, PLANE_MODE_COUNT - 1);
     Camera camera = viewer_camera(viewer);
-    if (cut->count == 0 && viewer->planes_given == 0)
-        flight_place_plane(&camera, plane_reach(viewer), cut->planes[0]);
-    cut->count = mode->count * (viewer->planes_given ? viewer->planes_given : 1);
+    if (extra->count == 0 && viewer->planes_given == 0)
+        flight_place_plane(&camera, plane_reach(viewer), extra->planes[0]);
+    extra->count = mode->count * (viewer->planes_given ? viewer->planes_given : 1);
 }
 
 static void press(Viewer *viewer, const Setting *setting, uint32_t which) {

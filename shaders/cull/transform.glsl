@@ -2,7 +2,7 @@
 // and all of it is `precise`: that is why the modes agree bit for bit.
 #include "cull/scene.glsl"
 
-struct Placement {
+struct Transform {
     mat3 basis;
     vec3 offset;       // from the eye
     float depth_scale; // 1, or a little under for a copy that is to lie behind its original
@@ -47,20 +47,20 @@ mat3 spun(mat3 basis, vec3 axis, float phase) {
     return basis;
 }
 
-Placement place_instance(Instance instance, vec3 eye, uint tick) {
+Transform place_instance(Instance instance, vec3 eye, uint tick) {
     mat4x3 matrix = transpose(mat3x4(instance.rows[0], instance.rows[1], instance.rows[2]));
-    Placement placement;
-    placement.basis = mat3(matrix);
-    placement.offset = point_from_eye(matrix[3], instance.motion_word, eye, tick);
+    Transform transform;
+    transform.basis = mat3(matrix);
+    transform.offset = point_from_eye(matrix[3], instance.motion_word, eye, tick);
     if (instance_spins(instance)) {
         uint motion = instance.motion_word >> MOTION_SHIFT;
-        placement.basis = spun(placement.basis, motions[motion].spin_axis.xyz,
+        transform.basis = spun(transform.basis, motions[motion].spin_axis.xyz,
                                motion_phase(instance.motion_word, motions[motion].spin_rate, tick));
     }
     // Each rank is 2^-21 deeper: at least four ULPs, which the rasterizer's own rounding cannot undo.
-    placement.depth_scale =
+    transform.depth_scale =
         uintBitsToFloat(0x3f800000u - 8u * (instance.motion_word >> RANK_SHIFT & RANK_MASK));
-    return placement;
+    return transform;
 }
 
 struct Projected {
@@ -73,13 +73,13 @@ struct Projected {
 
 // The rasterizer rounds each vertex to its grid, in a way that no shader can predict for a vertex near half a
 // step. Rounding here first leaves it nothing to decide, so that culling knows a triangle's pixels exactly.
-Projected project(Placement placement, vec3 position, mat4 view_projection, vec4 subpixels) {
+Projected project(Transform transform, vec3 position, mat4 view_projection, vec4 subpixels) {
     Projected vertex;
-    vec3 p = vertex.position = exact_transform(placement.basis, position, placement.offset);
+    vec3 p = vertex.position = exact_transform(transform.basis, position, transform.offset);
     precise vec4 clip =
         fma(view_projection[0], p.xxxx,
             fma(view_projection[1], p.yyyy, fma(view_projection[2], p.zzzz, view_projection[3])));
-    clip.z *= placement.depth_scale;
+    clip.z *= transform.depth_scale;
     precise float inverse_w = 1.0 / clip.w, depth = clip.z * inverse_w;
     precise vec2 grid = roundEven(clip.xy * inverse_w * subpixels.xy);
     vertex.on_picture = clip.z > 0.0 && clip.z < clip.w && all(lessThan(abs(grid), subpixels.xy));
@@ -92,7 +92,7 @@ Projected project(Placement placement, vec3 position, mat4 view_projection, vec4
 }
 
 // Negative on the side that the plane removes.
-float cut_distance(vec4 plane, vec3 position) {
+float plane_distance(vec4 plane, vec3 position) {
     precise float away = exact_dot(plane.xyz, position) + plane.w;
     return away;
 }
