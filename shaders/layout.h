@@ -21,7 +21,8 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define MESHLET_VERTICES 64u
 #define MESHLET_TRIANGLES 124u
 #define TASK_MESHLETS 32u
-#define MAX_PLANES 4u
+#define MAX_PLANES 4u // beside the frustum's
+#define ALL_PLANES (6u + MAX_PLANES)
 #define VERTEX_LEVEL_BITS 5u
 #define LARGEST_NUMBER 1e18f // in a matrix; nine of its squares still fit a float
 #define NO_INSTANCE 0xffffffffu
@@ -47,6 +48,20 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define RANK_MASK 31u
 #define BATCH_BITS 20u
 #define BATCH_MASK 0xfffffu
+
+// In the visible-index list, a batch's even level and the odd one after it fill one stretch from its two
+// ends, which halves the list: an instance has one level, so they never meet. The second gives, in stretches
+// from the batch's first, where a level starts and where a batch with that many levels ends.
+#define LIST_GROWS_BACK(level) ((level) % 2u == 1u)
+#define LIST_STRETCHES(level) (((level) + 1u) / 2u)
+
+// What became of an instance, a byte each, recorded by the culling itself.
+#define FATE_OUTSIDE 0u
+#define FATE_TOO_SMALL 1u
+#define FATE_HIDDEN 2u
+#define FATE_EARLY 3u // in the modes with one phase, all that is drawn
+#define FATE_LATE 4u
+#define FATE_COUNT 5u
 
 // Why a move from a buffer skipped an entry.
 #define SKIPPED_STALE 1u
@@ -117,7 +132,7 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define TALLY_LATE 3u
 #define TALLY_MESHLETS_TESTED 4u
 #define TALLY_MESHLETS 5u
-#define TALLY_LISTED 6u // instances in the instanced draws
+#define TALLY_LISTED 6u // instances in the instanced draws, which is all that a baseline reports
 #define TALLY_LISTED_TRIANGLES 7u
 #define TALLY_TRIANGLES_TESTED 8u
 #define TALLY_TRIANGLES 9u
@@ -230,7 +245,7 @@ STRUCT(Level, 32, {
     uint index_count;
     uint first_meshlet;
     uint meshlet_count; // 0 for the caller's own geometry
-    uint list_start;    // in the visible-index list; see two_ended.h
+    uint list_start;    // in the visible-index list
     uint padding;
 })
 
@@ -287,7 +302,7 @@ STRUCT(VertexSurface, 16, {
 // depth is reversed and runs from 0 to 1, whatever the caller's does.
 STRUCT(View, 384, {
     MATRIX view_projection;
-    vec4 planes[6u + MAX_PLANES]; // unit normals, inward; an extra one that is off keeps everything
+    vec4 planes[ALL_PLANES]; // unit normals, inward; an extra one that is off keeps everything
     vec4 eye;         // in the scene's space; w: how far the caller's own arithmetic may misplace a vertex
     vec4 forward;     // w: 1 in perspective, 0 in a parallel projection
     vec4 clip_gain;   // how far a step of 1 can move each clip coordinate

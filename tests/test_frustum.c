@@ -1,5 +1,4 @@
 // The plane-sphere test, wherever an engine or a tutorial has gone wrong with it.
-#include "cull/fate.h"
 #include "support/rig.h"
 
 #include <stdlib.h>

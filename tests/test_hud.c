@@ -2,7 +2,6 @@
 #include "support/command.h"
 #include "support/cubes.h"
 
-#include "cull/fate.h"
 #include "draw/colours.h"
 #include "hud/overlay.h"
 #include "platform/headless.h"

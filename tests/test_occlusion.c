@@ -1,5 +1,4 @@
 // Two-phase Hi-Z: that it culls, and never too much.
-#include "cull/fate.h"
 #include "support/rig.h"
 
 #include <stdlib.h>

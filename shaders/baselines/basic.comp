@@ -4,9 +4,9 @@
 // Reads   the planes, and the records
 // Writes  the commands and the visible-index list
 #include "baselines/record.h"
-#include "cull/fates.glsl"
 #include "cull/frustum.glsl"
 #include "cull/lists.glsl"
+#include "cull/tally.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -33,7 +33,7 @@ void main() {
         return;
 
     uint level = 0u;
-    if (view.lod_shift.w > 0.0)
+    if (chooses_levels())
         level = choose_level(record.batch, instance_sphere(fetch_instance(record.instance), record.batch));
     uint command = (record.first_level + level) * COMMAND_WORDS;
     uint slot = atomicAdd(commands[command + COMMAND_INSTANCE_COUNT], 1u);

@@ -1,6 +1,5 @@
 // The instanced draws: a command for each level of each batch, and the visible-index list that they share.
 #include "cull/scene.glsl"
-#include "cull/two_ended.h"
 
 layout(std430, binding = BIND_COMMANDS) buffer CommandBlock {
     uint commands[];

@@ -43,7 +43,9 @@ uint test_meshlet(Meshlet meshlet, Transform transform, uint state) {
     // A plane moved to object space is `plane * basis`. The sphere is a true sphere there; scaling its radius
     // by that normal's length does the work of normalising, with nothing to guard at zero scale.
     bool outside = false, unclipped = true;
-    for (uint i = 0u; i < view.plane_count; i++) {
+    for (uint i = 0u; i < ALL_PLANES; i++) {
+        if (!has_plane(i))
+            continue;
         float reach = meshlet.sphere.w * length(view.planes[i].xyz * transform.basis) + error;
         outside = outside || outside_plane(view.planes[i], centre.x, centre.y, centre.z, reach);
         unclipped = unclipped && !outside_plane(view.planes[i], centre.x, centre.y, centre.z, -reach);

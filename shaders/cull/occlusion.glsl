@@ -1,7 +1,6 @@
 // A box against the picture: does it hold a pixel centre, and could it show there? Serves cells, instances
 // and meshlets alike. After Greene, Kass and Miller, "Hierarchical Z-Buffer Visibility", 1993; docs/maths.md
 // explains the margins.
-#include "cull/fate.h"
 #include "cull/frustum.glsl"
 #include "cull/pyramid.glsl"
 

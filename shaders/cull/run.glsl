@@ -1,5 +1,5 @@
 // Which of an instance's meshlets are worth testing.
-#include "cull/transform.glsl"
+#include "cull/scene.glsl"
 
 // A run of an instance's meshlets, and the levels that it spans.
 struct Run {
@@ -10,10 +10,11 @@ struct Run {
 // which some part would do at its farthest.
 Run run_of(uint instance, uint batch, uint level, vec4 sphere) {
     uint first = batches[batch].first_level, last = level;
-    if (pass.cluster_lod != 0u && view.lod_shift.w > 0.0 &&
-        levels[first + level].meshlet_count > FEW_MESHLETS) {
+    if (pass.cluster_lod != 0u && chooses_levels() && levels[first + level].meshlet_count > FEW_MESHLETS) {
         precise vec3 centre = sphere.xyz + view.lod_shift.xyz;
-        precise float farthest = view.lod_forward.w > 0.0 ? root(exact_dot(centre, centre)) + sphere.w : 1.0;
+        precise vec3 squares = centre * centre;
+        precise float farthest =
+            view.lod_forward.w > 0.0 ? root(squares.x + squares.y + squares.z) + sphere.w : 1.0;
         precise float cost = sphere.w * view.lod_shift.w;
         while (last + 1u < batches[batch].level_count &&
                levels[first + last + 1u].least_error * cost < farthest)

@@ -76,13 +76,17 @@ vec4 instance_sphere(Instance instance, uint batch) {
     return vec4(point_from_eye(sphere.xyz, instance.motion_word, view.eye.xyz, view.tick), sphere.w);
 }
 
+bool chooses_levels() {
+    return view.lod_shift.w > 0.0;
+}
+
 bool error_is_small(float error, vec4 sphere) {
     return lod_allows(error, sphere.x, sphere.y, sphere.z, sphere.w, view.lod_shift, view.lod_forward);
 }
 
 // The coarsest level whose error is small enough, counted from the batch's first.
 uint choose_level(uint batch, vec4 sphere) {
-    uint level = view.lod_shift.w > 0.0 ? batches[batch].level_count - 1u : 0u;
+    uint level = chooses_levels() ? batches[batch].level_count - 1u : 0u;
     for (; level != 0u; level--) {
         precise float error = levels[batches[batch].first_level + level].error * sphere.w;
         if (error_is_small(error, sphere))

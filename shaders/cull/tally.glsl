@@ -1,9 +1,17 @@
-// Counts for the overlay. A group adds up its own, so that the global counters see one atomic a group.
+// What the culling reports: counts, and each instance's fate. A group adds up its own counts, so that the
+// global counters see one atomic a group.
 #include "cull/view.glsl"
 
 layout(std430, binding = BIND_TALLIES) buffer TallyBlock {
     uint tallies[]; // low word, high word
 };
+
+layout(r8ui, binding = IMAGE_FATES) writeonly uniform uimageBuffer fates;
+
+void record_fate(uint instance, uint fate) {
+    if (pass.record_fates != 0u)
+        imageStore(fates, int(instance), uvec4(fate));
+}
 
 uint tally_word(uint which) {
     return 2u * (gl_WorkGroupID.x % TALLY_COPIES * TALLY_STRIDE + which);

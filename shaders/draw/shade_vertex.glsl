@@ -1,5 +1,4 @@
 // The first step of surface.glsl.
-#include "cull/fate.h"
 #include "draw/colours.h"
 #include "draw/surface.glsl"
 

@@ -2,7 +2,7 @@
 //
 // Reads   the list of boxes, and their instances and fates
 // Writes  one end of an edge, and its colour
-#include "cull/fate.h"
+#include "draw/colours.h"
 #include "hud/bounds.glsl"
 
 layout(r8ui, binding = IMAGE_FATES) readonly uniform uimageBuffer fates;

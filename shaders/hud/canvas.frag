@@ -2,7 +2,7 @@
 //
 // Reads   the quad's colour and kind, the font, and the overview's map
 // Writes  the picture, blended
-#include "cull/fate.h"
+#include "draw/colours.h"
 #include "hud/layout.h"
 
 layout(binding = UNIT_FONT) uniform sampler2D font;

@@ -3,7 +3,6 @@
 // Reads   the cells, the instances and their fates in the main view or in one shadow view
 // Writes  the map
 #include "cull/cells.glsl"
-#include "cull/fate.h"
 #include "cull/scene.glsl"
 #include "hud/layout.h"
 

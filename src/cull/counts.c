@@ -36,7 +36,7 @@ void counts_queue(const Drawing *drawing) {
     DueCounts *due = &view->due[slot];
     glDeleteSync(due->fence);
     *due = (DueCounts){.fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0),
-                       .instances_tallied = drawing->techniques.occlusion || drawing->techniques.meshlets};
+                       .instances_tallied = !view->steering.baseline};
     if (view->steering.baseline && !drawing->lists.has_cells) {
         due->known.instances.in = drawing->scene->instance_count;
     } else {

@@ -60,13 +60,14 @@ static void cull_instances(Drawing *drawing) {
     // A visibility buffer's instanced draws take what all its phases spill, and come once at the end.
     if (!drawing->techniques.compute_raster)
         swap_commands(drawing);
-    // Each thread tests one cell at most.
-    uint32_t cells = drawing->pass.cell_count;
+    // Each thread tests one cell at most. Cells of a few instances need no group each.
+    uint32_t cells = drawing->pass.cell_count,
+             useful = (uint32_t)least_of(cells, groups_for(drawing->scene->instance_count, SMALL_GROUP_SIZE));
     uint32_t wanted = drawing->context->driver.software ? SOFTWARE_GROUPS
                       : drawing->techniques.occlusion   ? TWO_PHASE_GROUPS
                                                         : FRUSTUM_GROUPS;
     use(drawing, instance_program(&drawing->techniques));
-    glDispatchCompute((GLuint)most_of(least_of(cells, wanted), groups_for(cells + 1, CELL_INSTANCES)), 1, 1);
+    glDispatchCompute((GLuint)most_of(least_of(useful, wanted), groups_for(cells + 1, CELL_INSTANCES)), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | KEYS_WRITTEN);
 }
 

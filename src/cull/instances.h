@@ -4,7 +4,6 @@
 #include "base/prefetch.h"
 #include "cull/rules.h"
 #include "cull/scene.h"
-#include "cull/two_ended.h"
 
 #include <math.h>
 #include <string.h>

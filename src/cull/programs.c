@@ -3,11 +3,9 @@
 
 #include "gl/source.h"
 
-#define INSTANCES(occlusion, meshlets, mesh_tasks)                                                           \
-    {                                                                                                        \
-        "cull/instances.comp", "#define OCCLUSION " #occlusion "\n#define MESHLETS " #meshlets               \
-                               "\n#define MESH_TASKS " #mesh_tasks                                           \
-    }
+#define TO_DRAWS "#define MESHLETS 0"
+#define TO_MESHLETS "#define MESHLETS 1\n#define MESH_TASKS false"
+#define TO_MESH_TASKS "#define MESHLETS 1\n#define MESH_TASKS true"
 
 static const struct {
     const char *path, *defines;
@@ -16,12 +14,12 @@ static const struct {
     [PROGRAM_MOVE] = {"cull/move.comp", "#define FROM_BUFFER false"},
     [PROGRAM_MOVE_FROM_BUFFER] = {"cull/move.comp", "#define FROM_BUFFER true"},
     [PROGRAM_REFIT] = {"cull/refit.comp", ""},
-    [PROGRAM_INSTANCES] = INSTANCES(false, false, false),
-    INSTANCES(true, false, false),
-    INSTANCES(false, true, false),
-    INSTANCES(true, true, false),
-    INSTANCES(false, true, true),
-    INSTANCES(true, true, true),
+    [PROGRAM_INSTANCES] = {"cull/instances.comp", TO_DRAWS},
+    {"cull/two_phase.comp", TO_DRAWS},
+    {"cull/instances.comp", TO_MESHLETS},
+    {"cull/two_phase.comp", TO_MESHLETS},
+    {"cull/instances.comp", TO_MESH_TASKS},
+    {"cull/two_phase.comp", TO_MESH_TASKS},
     [PROGRAM_COMPACT] = {"cull/compact_commands.comp", ""},
     [PROGRAM_COUNT_COMMANDS] = {"cull/count_commands.comp", ""},
     [PROGRAM_PYRAMID_FROM_DEPTH] = {"cull/pyramid.comp", "#define UPPER false\n#define FROM_KEYS false"},

@@ -1,7 +1,6 @@
 #include "cull/tables.h"
 
 #include "cull/scene.h"
-#include "cull/two_ended.h"
 
 #include <stdlib.h>
 

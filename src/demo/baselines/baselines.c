@@ -1,6 +1,5 @@
 #include "baselines/baselines.h"
 
-#include "cull/fate.h"
 #include "gl/buffer.h"
 #include "util/memory.h"
 

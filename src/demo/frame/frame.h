@@ -57,7 +57,7 @@ GLuint frame_framebuffer(const Frame *frame);
 void frame_read_colour(const Frame *frame, uint32_t *pixels);
 void frame_read_depth(const Frame *frame, float *depths); // reversed: 0 is empty, 1 the near plane
 
-// After a frame with the overview on: the FATE_ of each placement (see cull/fate.h).
+// After a frame with the overview on: the FATE_ of each placement (see layout.h).
 void frame_read_fates(const Frame *frame, uint8_t *fates);
 
 // After a frame in MODE_NONE, draws it again and counts the surfaces that lie at exactly each pixel's depth.

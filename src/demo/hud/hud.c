@@ -1,6 +1,5 @@
 #include "hud/hud.h"
 
-#include "cull/fate.h"
 #include "draw/colours.h"
 #include "hud/overlay.h"
 #include "hud/views.h"

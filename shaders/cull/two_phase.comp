@@ -2,9 +2,11 @@
 // The early phase draws what the last frame saw; the late phase tests everything against the depth that this
 // left, and draws what is new. The history only picks the phase, so stale history costs time and never a
 // pixel.
-#include "cull/cells.glsl"
-#include "cull/fates.glsl"
+//
+// Reads   the view, the cells, the instances, the history and the pyramid
+// Writes  the history, and the same lists as instances.comp
 #include "cull/occlusion.glsl"
+#include "cull/survivors.glsl"
 #include "cull/transform.glsl"
 
 // A word for each cell, which is its version while none of its instances is seen; then a bit for each
@@ -13,13 +15,18 @@ layout(std430, binding = BIND_HISTORY) buffer HistoryBlock {
     uint history[];
 };
 
-// `opened` says that its instances have something to do: to be tested, forgotten, or given a fate.
-uint cell_fate(uint cell, vec3 centre, bool in_frustum, out bool opened) {
+// Most instances fail the sieve. Those left of a turn are packed into a queue, so the threads seldom wait for
+// one another, and those that list the survivors are all busy.
+const uint TURN = 8u * THREADS;
+shared uint queue[TURN], queued; // a ring
+
+// A cell is opened where its instances have something to do: to be tested, forgotten, or given a fate.
+uint test_cell(uint cell) {
+    vec3 centre = cells[cell].centre.xyz - view.eye.xyz;
+    bool wholly, in_frustum = box_in_frustum(centre, cells[cell].extent, wholly);
     bool unseen = history[cell] == cells[cell].version;
-    if (pass.late == 0u) {
-        opened = in_frustum && !unseen;
-        return FATE_EARLY;
-    }
+    if (pass.late == 0u)
+        return in_frustum && !unseen ? FATE_EARLY : CLOSED;
 
     vec3 extent = cells[cell].extent.xyz;
     float depth = dot(centre, view.forward.xyz),
@@ -29,10 +36,13 @@ uint cell_fate(uint cell, vec3 centre, bool in_frustum, out bool opened) {
     if (in_frustum && (in_slice || pass.last_slice != 0u))
         fate = box_fate(centre, box_axes(mat3(1.0), extent), dot(extent, vec3(1.0)));
     bool forgets = pass.has_history != 0u && !unseen;
-    opened = in_slice && (fate == FATE_LATE || forgets || (fate != FATE_OUTSIDE && pass.record_fates != 0u));
+    bool opens =
+        in_slice && (fate == FATE_LATE || forgets || (fate != FATE_OUTSIDE && pass.record_fates != 0u));
     if (fate == FATE_LATE ? unseen : forgets || pass.first_slice > pass.has_history)
         history[cell] = fate == FATE_LATE ? 0u : cells[cell].version;
-    return fate;
+    if (fate == FATE_LATE && pass.last_slice != 0u)
+        tally_cell(cell);
+    return opens ? fate : CLOSED;
 }
 
 uint history_word(uint instance) {
@@ -67,4 +77,40 @@ bool instance_is_due(uint number, uint batch, uint fate_of_cell) {
         return false;
     record_fate(number, fate);
     return shows;
+}
+
+// The early phase sifts by the history alone, and tests the few that are left as it lists them.
+void sift(Member member) {
+    if (pass.late != 0u ? instance_is_due(member.instance, member.batch, member.verdict)
+                        : was_seen(member.instance))
+        queue[atomicAdd(queued, 1u) % TURN] = member.instance;
+}
+
+void list_queued(uint n, uint end) {
+    uint number = queue[n % TURN], batch = 0u;
+    vec4 sphere = vec4(0.0);
+    bool shows = n < end;
+    if (shows) {
+        Instance instance = fetch_instance(number);
+        batch = instance.batch;
+        sphere = instance_sphere(instance, batch);
+        shows = pass.late != 0u || instance_is_due(number, batch, FATE_EARLY);
+    }
+    list_survivor(shows, number, batch, sphere);
+}
+
+void main() {
+    queued = 0u;
+    begin_lists();
+    uint count = open_cells(), thread = gl_LocalInvocationID.x;
+    for (uint first = 0u, listed = 0u; first < count; first += TURN) {
+        for (uint n = first + thread; n < min(first + TURN, count); n += THREADS)
+            sift(member_at(n));
+        barrier();
+        uint end = queued;
+        barrier();
+        for (; listed < end; listed = min(listed + THREADS, end))
+            list_queued(listed + thread, end);
+    }
+    end_lists();
 }
