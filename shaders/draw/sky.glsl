@@ -53,28 +53,43 @@ vec3 land(vec2 at, float blur, float bend, float density) {
            mix(vec3(1.0), mix(field, vec3(0.6, 0.72, 0.72), max(hedge, wood)), shading.land.w);
 }
 
-// Finishes a pixel: `colour` is that of the surface at `depth`, if there is one.
-vec3 through_air(vec3 colour, ivec2 pixel, float depth) {
-    vec3 ray = ray_through(vec2(pixel)), direction = normalize(ray), clear_sky = air(direction);
-    float away = distance_at(depth) * (shading.forward.w != 0.0 ? dot(ray, direction) : 1.0);
-    if (depth == 0.0) {
-        colour = clear_sky;
-        away = distance_to_land(direction);
+float haze_at(float away) {
+    float haze = shading.haze_distance > 0.0 ? clamp(away / shading.haze_distance, 0.0, 1.0) : 0.0;
+    return haze * (0.25 + haze * (0.95 - 0.2 * haze));
+}
+
+// The colour of the air before a surface at `depth`, and how much of the surface it hides.
+vec4 haze_before(ivec2 pixel, float depth) {
+    vec3 ray = ray_through(vec2(pixel)), direction = normalize(ray);
+    return vec4(air(direction),
+                haze_at(distance_at(depth) * (shading.forward.w != 0.0 ? dot(ray, direction) : 1.0)));
+}
+
+// The colour of a pixel that shows no surface.
+vec3 backdrop(ivec2 pixel) {
+    vec3 direction = normalize(ray_through(vec2(pixel))), clear_sky = air(direction), colour = clear_sky;
+    float away = distance_to_land(direction);
 #if HAS_NOISE
-        // A pixel shows clouds or land, never both, so one noise serves the two.
-        vec2 ground = (shading.eye.xz + away * direction.xz) / FIELD_SIZE;
-        vec2 at = away > 0.0 ? ground / 7.0 : 1.8 * direction.xz / (abs(direction.y) + 0.15);
-        float coarse = noise(at), density = 0.53 * coarse + 0.27 * noise(2.1 * at + 7.0) +
-                                            0.13 * noise(4.7 * at) + 0.07 * noise(11.3 * at);
-        float blur = length(shading.ray_y.xyz) * away / (FIELD_SIZE * sqrt(abs(direction.y) + 1e-6));
-        colour = away > 0.0 ? land(ground, blur, coarse, density) : clouded(colour, direction, density);
+    // A pixel shows clouds or land, never both, so one noise serves the two.
+    vec2 ground = (shading.eye.xz + away * direction.xz) / FIELD_SIZE;
+    vec2 at = away > 0.0 ? ground / 7.0 : 1.8 * direction.xz / (abs(direction.y) + 0.15);
+    float coarse = noise(at), density = 0.53 * coarse + 0.27 * noise(2.1 * at + 7.0) +
+                                        0.13 * noise(4.7 * at) + 0.07 * noise(11.3 * at);
+    float blur = length(shading.ray_y.xyz) * away / (FIELD_SIZE * sqrt(abs(direction.y) + 1e-6));
+    colour = away > 0.0 ? land(ground, blur, coarse, density) : clouded(colour, direction, density);
 #endif
 #if HAS_STARS
-        vec3 cell = 160.0 * direction;
-        colour += shading.stars * smoothstep(0.97, 1.0, hash(ivec3(floor(cell)))) *
-                  (1.0 - smoothstep(0.05, 0.3, length(fract(cell) - 0.5)));
+    vec3 cell = 160.0 * direction;
+    colour += shading.stars * smoothstep(0.97, 1.0, hash(ivec3(floor(cell)))) *
+              (1.0 - smoothstep(0.05, 0.3, length(fract(cell) - 0.5)));
 #endif
-    }
-    float haze = shading.haze_distance > 0.0 ? clamp(away / shading.haze_distance, 0.0, 1.0) : 0.0;
-    return mix(colour, clear_sky, haze * (0.25 + haze * (0.95 - 0.2 * haze)));
+    return mix(colour, clear_sky, haze_at(away));
+}
+
+// Finishes a pixel: `colour` is that of the surface at `depth`, if there is one.
+vec3 through_air(vec3 colour, ivec2 pixel, float depth) {
+    if (depth == 0.0)
+        return backdrop(pixel);
+    vec4 haze = haze_before(pixel, depth);
+    return mix(colour, haze.rgb, haze.a);
 }

@@ -1,7 +1,8 @@
 #include "draw/renderer.h"
 
 #include "gl/buffer.h"
-#include "gl/program.h"
+
+#include <stdio.h>
 
 void renderer_create(Renderer *renderer, const Driver *driver, GpucullContext *context, const Scene *scene) {
     *renderer = (Renderer){
@@ -25,8 +26,7 @@ void renderer_create(Renderer *renderer, const Driver *driver, GpucullContext *c
 void renderer_destroy(Renderer *renderer) {
     scene_programs_destroy(&renderer->programs);
     materials_destroy(&renderer->materials);
-    glDeleteProgram(renderer->finish_programs[0]);
-    glDeleteProgram(renderer->finish_programs[1]);
+    finisher_destroy(&renderer->finisher);
     glDeleteBuffers(1, &renderer->shading);
 }
 
@@ -74,6 +74,7 @@ bool renderer_begin(Renderer *renderer, const RenderDesc *desc, Error *error) {
                   .debug_colours = desc->shading.colouring != COLOUR_MATERIAL,
                   .shadows = desc->shadows,
                   .names_instances = desc->names_instances};
+    renderer->has_haze = desc->shading.haze_distance > 0;
     glNamedBufferSubData(renderer->shading, 0, sizeof desc->shading, &desc->shading);
     glBindBufferBase(GL_UNIFORM_BUFFER, BIND_SHADING, renderer->shading);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_TINTS, desc->tints);
@@ -90,15 +91,9 @@ bool renderer_draw(Renderer *renderer, const GpucullDraw *draw, int writes, Erro
 }
 
 bool renderer_finish(Renderer *renderer, const Target *target, Error *error) {
-    GLuint *program = &renderer->finish_programs[renderer->frame.shadows];
-    char defines[sizeof renderer->defines + 32];
-    snprintf(defines, sizeof defines, "%s#define SHADOWS %d\n", renderer->defines, renderer->frame.shadows);
-    if (!program_build(program, renderer->programs.driver,
-                       &(ProgramDesc){.compute = "draw/finish.comp", .defines = defines}, error))
-        return false;
-    glUseProgram(*program);
-    target_dispatch(target);
-    return true;
+    FinishDesc desc = {renderer->programs.driver, renderer->defines, renderer->has_haze,
+                       renderer->frame.shadows};
+    return finisher_run(&renderer->finisher, target, &desc, error);
 }
 
 bool renderer_shade(Renderer *renderer, const Target *target, int writes, Error *error) {

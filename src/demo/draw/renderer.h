@@ -1,6 +1,7 @@
 // The library's draws and its visibility buffer, to pixels.
 #pragma once
 
+#include "draw/finisher.h"
 #include "draw/lighting.h"
 #include "draw/materials.h"
 #include "draw/programs.h"
@@ -11,8 +12,9 @@ typedef struct Renderer {
     const Scene *scene;
     ScenePrograms programs;
     Materials materials;
-    char defines[256];         // what the scene decides of a program
-    GLuint finish_programs[2]; // without shadows, and with
+    char defines[256]; // what the scene decides of a program
+    Finisher finisher;
+    bool has_haze; // in this frame
     GLuint shading;
     uint32_t flat_levels; // a bit for each level of detail that some mesh shades flat
     uint32_t sorts;       // a bit for each mix of masked (1) and double-sided (2) among the materials

@@ -1,0 +1,7 @@
+// One triangle over the whole picture, at the far plane.
+//
+// Reads   nothing
+// Writes  gl_Position
+void main() {
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+}
