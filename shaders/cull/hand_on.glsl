@@ -37,7 +37,7 @@ bool run_fits(uint list, uint slot, uint slots) {
 void write_tasks(uint list, uint slot, Run run, uint start, uint stride) {
     uint first = work[list + LIST_FIRST], room = work[list + LIST_ROOM];
     uint most = run_fits(list, slot, tasks_needed(run)) ? TASK_MESHLETS : 0u;
-    uint bytes = run.finest << 8 | run.coarsest << 16 | (pass.late ^ 1u) << 24;
+    uint bytes = run.finest << 8 | run.coarsest << 16 | uint(!LATE) << 24;
     for (uint i = start; i < tasks_needed(run) && slot + i < room; i += stride) {
         uint done = i * TASK_MESHLETS;
         tasks[first + slot + i] =

@@ -62,16 +62,16 @@ uint test_meshlet(Meshlet meshlet, Transform transform, uint state) {
 
     // Meshlets keep no history. The early phase asks the last frame's pyramid instead, from the last frame's
     // camera, and leaves what did not show there for the late phase to test properly.
-    bool guesses = pass.late == 0u && pass.has_history != 0u;
+    bool guesses = !LATE && pass.has_history != 0u;
     uint fate = box_fate(guesses ? pass.last_view_projection : view.view_projection, centre,
-                         box_axes(transform.basis, meshlet.extent.xyz), error, guesses || pass.late != 0u);
+                         box_axes(transform.basis, meshlet.extent.xyz), error, guesses || LATE);
     if (guesses)
         return fate == FATE_EARLY ? MESHLET_DUE : MESHLET_DEFERRED;
     return fate == FATE_EARLY ? MESHLET_DUE : MESHLET_CULLED;
 }
 
 bool is_left_over(Task task) {
-    return pass.late != 0u && task_bytes(task).w != 0u;
+    return LATE && task_bytes(task).w != 0u;
 }
 
 // A bit for each of the task's meshlets that this phase must look at.

@@ -52,6 +52,6 @@ mat3 box_axes(mat3 basis, vec3 extent) {
 
 // In this phase: only the late one has a pyramid of this frame.
 uint box_fate(vec3 centre, mat3 axes, float size) {
-    uint fate = box_fate(view.view_projection, centre, axes, bounds_error(centre, size), pass.late != 0u);
-    return fate == FATE_EARLY && pass.late != 0u ? FATE_LATE : fate;
+    uint fate = box_fate(view.view_projection, centre, axes, bounds_error(centre, size), LATE);
+    return fate == FATE_EARLY && LATE ? FATE_LATE : fate;
 }

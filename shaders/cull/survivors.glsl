@@ -60,7 +60,7 @@ void begin_lists() {
 // Every thread must call it.
 void list_survivor(bool shows, uint instance, uint batch, vec4 sphere) {
     if (shows)
-        tally(pass.late != 0u ? TALLY_LATE : TALLY_EARLY, 1u);
+        tally(LATE ? TALLY_LATE : TALLY_EARLY, 1u);
     put_in_list(shows, instance, batch, shows ? choose_level(batch, sphere) : 0u, sphere);
 }
 

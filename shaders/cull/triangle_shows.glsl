@@ -10,7 +10,7 @@ bool could_show_at(ivec2 pixel, float depth);
 void claim(ivec2 pixel, float depth);
 
 bool passes_pyramid(ivec2 pixel, float depth) {
-    return pass.late == 0u || depth >= texelFetch(pyramid, pixel, 0).x;
+    return !LATE || depth >= texelFetch(pyramid, pixel, 0).x;
 }
 
 // A pixel centre exactly on an edge keeps the triangle, but is not claimed: so this holds under any fill
@@ -19,7 +19,7 @@ bool anticlockwise_shows(ivec3 a, ivec3 b, ivec3 c, bool claims) {
     ivec4 box = pixel_box(a.xy, b.xy, c.xy);
     vec2 depths = depth_bounds(a, b, c);
     if (span_of(box) > TESTED_SPAN)
-        return pass.late == 0u || !pixels_hide(box.xy, box.zw, depths.x);
+        return !LATE || !pixels_hide(box.xy, box.zw, depths.x);
 
     Edges edges = edges_at(a.xy, b.xy, c.xy, box.xy);
     bool shows = false;

@@ -25,7 +25,7 @@ uint test_cell(uint cell) {
     vec3 centre = cells[cell].centre.xyz - view.eye.xyz;
     bool wholly, in_frustum = box_in_frustum(centre, cells[cell].extent, wholly);
     bool unseen = history[cell] == cells[cell].version;
-    if (pass.late == 0u)
+    if (!LATE)
         return in_frustum && !unseen ? FATE_EARLY : CLOSED;
 
     vec3 extent = cells[cell].extent.xyz;
@@ -55,7 +55,7 @@ bool was_seen(uint instance) {
 
 // Whether this phase draws the instance. The early one asks only about those that were seen.
 bool instance_is_due(uint number, uint batch, uint fate_of_cell) {
-    bool late = pass.late != 0u, seen = !late || was_seen(number);
+    bool seen = !LATE || was_seen(number);
     Instance instance = fetch_instance(number);
     vec4 sphere = instance_sphere(instance, batch);
     float depth = dot(sphere.xyz, view.forward.xyz);
@@ -71,9 +71,9 @@ bool instance_is_due(uint number, uint batch, uint fate_of_cell) {
                         stretch_of(transform.basis) * batches[batch].extent.w);
     }
     bool shows = fate >= FATE_EARLY;
-    if (late && shows != seen)
+    if (LATE && shows != seen)
         atomicXor(history[history_word(number)], 1u << (number % 32u));
-    if (late && seen)
+    if (LATE && seen)
         return false;
     record_fate(number, fate);
     return shows;
@@ -81,8 +81,7 @@ bool instance_is_due(uint number, uint batch, uint fate_of_cell) {
 
 // The early phase sifts by the history alone, and tests the few that are left as it lists them.
 void sift(Member member) {
-    if (pass.late != 0u ? instance_is_due(member.instance, member.batch, member.verdict)
-                        : was_seen(member.instance))
+    if (LATE ? instance_is_due(member.instance, member.batch, member.verdict) : was_seen(member.instance))
         queue[atomicAdd(queued, 1u) % TURN] = member.instance;
 }
 
@@ -94,7 +93,7 @@ void list_queued(uint n, uint end) {
         Instance instance = fetch_instance(number);
         batch = instance.batch;
         sphere = instance_sphere(instance, batch);
-        shows = pass.late != 0u || instance_is_due(number, batch, FATE_EARLY);
+        shows = LATE || instance_is_due(number, batch, FATE_EARLY);
     }
     list_survivor(shows, number, batch, sphere);
 }

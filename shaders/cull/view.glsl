@@ -7,6 +7,11 @@ layout(std140, binding = BIND_PASS) uniform PassBlock {
     Pass pass;
 };
 
+// A program that is built for one phase defines this itself.
+#ifndef LATE
+#define LATE (pass.late != 0u)
+#endif
+
 ivec2 picture_size() {
     return ivec2(view.width, view.height);
 }

@@ -12,8 +12,8 @@ typedef enum Program {
     PROGRAM_MOVE,
     PROGRAM_MOVE_FROM_BUFFER,
     PROGRAM_REFIT,
-    PROGRAM_INSTANCES, // six: without occlusion and with; then the same for meshlets, and for mesh tasks
-    PROGRAM_COMPACT = PROGRAM_INSTANCES + 6,
+    PROGRAM_INSTANCES, // nine: one phase, early and late; then the same for meshlets, and for mesh tasks
+    PROGRAM_COMPACT = PROGRAM_INSTANCES + 9,
     PROGRAM_COUNT_COMMANDS,
     PROGRAM_PYRAMID_FROM_DEPTH,
     PROGRAM_PYRAMID_FROM_KEYS,

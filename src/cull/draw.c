@@ -66,7 +66,7 @@ static void cull_instances(Drawing *drawing) {
     uint32_t wanted = drawing->context->driver.software ? SOFTWARE_GROUPS
                       : drawing->techniques.occlusion   ? TWO_PHASE_GROUPS
                                                         : FRUSTUM_GROUPS;
-    use(drawing, instance_program(&drawing->techniques));
+    use(drawing, instance_program(&drawing->techniques, drawing->pass.late));
     glDispatchCompute((GLuint)most_of(least_of(useful, wanted), groups_for(cells + 1, CELL_INSTANCES)), 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | KEYS_WRITTEN);
 }

@@ -115,7 +115,10 @@ static bool size_lists(Drawing *drawing) {
 
 static uint64_t programs_needed(const Drawing *drawing) {
     const GpucullTechniques *techniques = &drawing->techniques;
-    uint64_t programs = drawing->view->steering.baseline ? 0 : PROGRAM_BIT(instance_program(techniques));
+    uint64_t programs = drawing->view->steering.baseline
+                            ? 0
+                            : PROGRAM_BIT(instance_program(techniques, false)) |
+                                  PROGRAM_BIT(instance_program(techniques, true));
     if (drawing->packs_commands)
         programs |= PROGRAM_BIT(PROGRAM_COMPACT);
     if (drawing->desc->count && drawing->draws_instances)

@@ -3,9 +3,11 @@
 
 #include "gl/source.h"
 
-#define TO_DRAWS "#define MESHLETS 0"
-#define TO_MESHLETS "#define MESHLETS 1\n#define MESH_TASKS false"
-#define TO_MESH_TASKS "#define MESHLETS 1\n#define MESH_TASKS true"
+#define INSTANCE_PASSES(output)                                                                              \
+    {"cull/instances.comp", "#define LATE false\n" output},                                                  \
+        {"cull/two_phase.comp", "#define LATE false\n" output}, {                                            \
+        "cull/two_phase.comp", "#define LATE true\n" output                                                  \
+    }
 
 static const struct {
     const char *path, *defines;
@@ -14,12 +16,9 @@ static const struct {
     [PROGRAM_MOVE] = {"cull/move.comp", "#define FROM_BUFFER false"},
     [PROGRAM_MOVE_FROM_BUFFER] = {"cull/move.comp", "#define FROM_BUFFER true"},
     [PROGRAM_REFIT] = {"cull/refit.comp", ""},
-    [PROGRAM_INSTANCES] = {"cull/instances.comp", TO_DRAWS},
-    {"cull/two_phase.comp", TO_DRAWS},
-    {"cull/instances.comp", TO_MESHLETS},
-    {"cull/two_phase.comp", TO_MESHLETS},
-    {"cull/instances.comp", TO_MESH_TASKS},
-    {"cull/two_phase.comp", TO_MESH_TASKS},
+    [PROGRAM_INSTANCES] = INSTANCE_PASSES("#define MESHLETS 0"),
+    INSTANCE_PASSES("#define MESHLETS 1\n#define MESH_TASKS false"),
+    INSTANCE_PASSES("#define MESHLETS 1\n#define MESH_TASKS true"),
     [PROGRAM_COMPACT] = {"cull/compact_commands.comp", ""},
     [PROGRAM_COUNT_COMMANDS] = {"cull/count_commands.comp", ""},
     [PROGRAM_PYRAMID_FROM_DEPTH] = {"cull/pyramid.comp", "#define UPPER false\n#define FROM_KEYS false"},

@@ -102,6 +102,7 @@ static inline GLintptr work_offset(uint32_t word, uint32_t bucket) {
     return (GLintptr)((word + (size_t)bucket * WORK_BUCKET_WORDS) * sizeof(uint32_t));
 }
 
-static inline int instance_program(const GpucullTechniques *techniques) {
-    return PROGRAM_INSTANCES + techniques->occlusion + 2 * (techniques->meshlets + techniques->mesh_shaders);
+static inline int instance_program(const GpucullTechniques *techniques, bool late) {
+    return PROGRAM_INSTANCES + (techniques->occlusion ? 1 + late : 0) +
+           3 * (techniques->meshlets + techniques->mesh_shaders);
 }
