@@ -355,6 +355,7 @@ typedef struct GpucullDrawDesc {
     bool depth_zero_to_one; // as glClipControl can ask; else clip depth starts at -1
     uint32_t depth_texture; // for occlusion: the GL_TEXTURE_2D that the draws write, cleared, with one sample
     uint32_t depth_limit; // a texture of depths behind which nothing is wanted, such as a shadow's receivers
+    uint32_t depth_limit_level; // n, where each of its texels stands for 2^n by 2^n pixels
     GpucullTechniques techniques;
     bool depth_only; // with compute_raster: the visibility buffer need not name the surfaces
     bool unculled;   // every test keeps everything, for a picture to compare with

@@ -8,9 +8,9 @@
 
 const uint CROSSING = 0u, INSIDE = 1u;
 
-uint test_cell(uint cell) {
+uint test_cell(uint number, Cell cell) {
     bool wholly;
-    if (!box_in_frustum(cells[cell].centre.xyz - view.eye.xyz, cells[cell].extent, wholly))
+    if (!box_in_frustum(cell.centre.xyz - view.eye.xyz, cell.extent, wholly))
         return CLOSED;
     tally_cell(cell);
     return wholly ? INSIDE : CROSSING;

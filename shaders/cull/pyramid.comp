@@ -11,8 +11,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = UNIT_DEPTH) uniform sampler2D depths;
 layout(binding = UNIT_DEPTH_LIMIT) uniform sampler2D depth_limits;
 layout(r32f, binding = IMAGE_PYRAMID) uniform image2D folded;
-layout(
-    location = 0) uniform bvec2 sources; // whether the caller's depth is reversed, and whether it has limits
+// Whether the caller's depth is reversed; and the level of its depth limit, or -1 for none.
+layout(location = 0) uniform ivec2 sources;
 
 const int FIRST_LEVEL = UPPER ? int(PYRAMID_LEVELS_A_PASS) : 0;
 
@@ -24,7 +24,7 @@ void store(int level, ivec2 texel, float depth) {
 }
 
 float reversed(float depth) {
-    return sources.x ? depth : 1.0 - depth;
+    return sources.x != 0 ? depth : 1.0 - depth;
 }
 
 float load(ivec2 texel) {
@@ -34,8 +34,8 @@ float load(ivec2 texel) {
 
     // Level 0 is a copy, because task shaders may not read the depth buffer that they are drawing into.
     float depth = FROM_KEYS ? key_depth(inside) : reversed(texelFetch(depths, inside, 0).x);
-    if (sources.y)
-        depth = max(depth, reversed(texelFetch(depth_limits, inside, 0).x));
+    if (sources.y >= 0)
+        depth = max(depth, reversed(texelFetch(depth_limits, inside >> sources.y, 0).x));
     store(0, texel, depth);
     return depth;
 }

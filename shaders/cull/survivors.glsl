@@ -51,6 +51,9 @@ void put_in_list(bool shows, uint instance, uint batch, uint level, vec4 sphere)
 void begin_lists() {
     pool_lists[gl_LocalInvocationID.x % POOLS] = NO_LIST;
     pool_sums[gl_LocalInvocationID.x % POOLS] = 0u;
+    for (uint level = gl_GlobalInvocationID.x; level < pass.level_count;
+         level += gl_NumWorkGroups.x * THREADS)
+        reset_other_command(level);
     tally_begin();
 #if MESHLETS
     long_run_count = 0u;
@@ -70,7 +73,4 @@ void end_lists() {
     write_long_runs();
 #endif
     tally_end();
-    for (uint level = gl_GlobalInvocationID.x; level < pass.level_count;
-         level += gl_NumWorkGroups.x * THREADS)
-        reset_other_command(level);
 }

@@ -21,14 +21,14 @@ const uint TURN = 8u * THREADS;
 shared uint queue[TURN], queued; // a ring
 
 // A cell is opened where its instances have something to do: to be tested, forgotten, or given a fate.
-uint test_cell(uint cell) {
-    vec3 centre = cells[cell].centre.xyz - view.eye.xyz;
-    bool wholly, in_frustum = box_in_frustum(centre, cells[cell].extent, wholly);
-    bool unseen = history[cell] == cells[cell].version;
+uint test_cell(uint number, Cell cell) {
+    vec3 centre = cell.centre.xyz - view.eye.xyz;
+    bool wholly, in_frustum = box_in_frustum(centre, cell.extent, wholly);
+    bool unseen = history[number] == cell.version;
     if (!LATE)
         return in_frustum && !unseen ? FATE_EARLY : CLOSED;
 
-    vec3 extent = cells[cell].extent.xyz;
+    vec3 extent = cell.extent.xyz;
     float depth = dot(centre, view.forward.xyz),
           reach = 2.0 * dot(extent, vec3(1.0)) + bounds_error(centre, 0.0);
     bool in_slice = depth + reach >= pass.slice_near && depth - reach < pass.slice_far;
@@ -39,7 +39,7 @@ uint test_cell(uint cell) {
     bool opens =
         in_slice && (fate == FATE_LATE || forgets || (fate != FATE_OUTSIDE && pass.record_fates != 0u));
     if (fate == FATE_LATE ? unseen : forgets || pass.first_slice > pass.has_history)
-        history[cell] = fate == FATE_LATE ? 0u : cells[cell].version;
+        history[number] = fate == FATE_LATE ? 0u : cell.version;
     if (fate == FATE_LATE && pass.last_slice != 0u)
         tally_cell(cell);
     return opens ? fate : CLOSED;

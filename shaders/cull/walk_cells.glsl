@@ -9,7 +9,7 @@ layout(local_size_x = THREADS) in;
 
 // The includer's: CLOSED, or a smaller number that the cell's instances are to know.
 const uint CLOSED = 255u;
-uint test_cell(uint cell);
+uint test_cell(uint number, Cell cell);
 
 struct Member {
     uint instance, batch, verdict;
@@ -19,9 +19,17 @@ const uint COUNT_BITS = 9u;
 shared uint opened; // instances << COUNT_BITS | cells, so that one atomic keeps the two in the same order
 shared uint open_starts[THREADS], open_firsts[THREADS], open_batches[THREADS]; // the last with the verdict
 
-void tally_cell(uint cell) {
+void tally_cell(Cell cell) {
     tally(TALLY_CELLS, 1u);
-    tally(TALLY_CELL_INSTANCES, cells[cell].instance_count);
+    tally(TALLY_CELL_INSTANCES, cell.instance_count);
+}
+
+void open_cell(Cell cell, uint verdict) {
+    uint before = atomicAdd(opened, cell.instance_count << COUNT_BITS | 1u),
+         slot = bitfieldExtract(before, 0, int(COUNT_BITS));
+    open_starts[slot] = before >> COUNT_BITS;
+    open_firsts[slot] = cell.first;
+    open_batches[slot] = verdict << BATCH_BITS | cell.batch;
 }
 
 // Returns the length of the run.
@@ -31,15 +39,12 @@ uint open_cells() {
     barrier();
 
     // Neighbouring cells go to different groups, which spreads those in view evenly.
-    uint cell = gl_LocalInvocationID.x * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    uint count = cell < pass.cell_count ? cells[cell].instance_count : 0u;
-    uint verdict = count != 0u ? test_cell(cell) : CLOSED;
-    if (verdict != CLOSED) {
-        uint before = atomicAdd(opened, count << COUNT_BITS | 1u),
-             slot = bitfieldExtract(before, 0, int(COUNT_BITS));
-        open_starts[slot] = before >> COUNT_BITS;
-        open_firsts[slot] = cells[cell].first;
-        open_batches[slot] = verdict << BATCH_BITS | cells[cell].batch;
+    uint number = gl_LocalInvocationID.x * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (number < pass.cell_count) {
+        Cell cell = cells[number];
+        uint verdict = cell.instance_count != 0u ? test_cell(number, cell) : CLOSED;
+        if (verdict != CLOSED)
+            open_cell(cell, verdict);
     }
     barrier();
     return opened >> COUNT_BITS;

@@ -12,7 +12,9 @@
 
 #define MAX_CASCADES 4
 #define FILTER_TEXELS 3 // each way
-#define SEED_TEXELS 4   // each way; no fewer than the filter's, which then touches at most 2x2 seeds
+#define SEED_LEVEL 2
+#define SEED_TEXELS                                                                                          \
+    (1 << SEED_LEVEL) // each way; no fewer than the filter's, which then touches at most 2x2 seeds
 
 // The outer part of a cascade's reach, over which it hands over to the next.
 #define CASCADE_BLEND 0.2

@@ -15,6 +15,5 @@ void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     vec4 depth = vec4(depth_of_seed(imageLoad(seeds, ivec3(at, cascade)).x));
     imageStore(seeds, ivec3(at, cascade), uvec4(0u));
-    for (int i = 0; i < SEED_TEXELS * SEED_TEXELS; i++)
-        imageStore(limit, at * SEED_TEXELS + ivec2(i % SEED_TEXELS, i / SEED_TEXELS), depth);
+    imageStore(limit, at, depth);
 }

@@ -1,17 +1,18 @@
 // Refuses a draw that the caller described wrongly, before anything is changed for it.
 #include "cull/view.h"
 
+#include "cull/pyramid.h"
 #include "gl/buffer.h"
 
-static bool check_depths(GpucullContext *context, const GpucullDrawDesc *desc, GLuint texture,
+static bool check_depths(GpucullContext *context, const GpucullDrawDesc *desc, GLuint texture, uint32_t level,
                          const char *name) {
-    GLint target = 0;
+    GLint target = 0, width = (GLint)PYRAMID_SIZE(desc->width, level),
+          height = (GLint)PYRAMID_SIZE(desc->height, level);
     if (glIsTexture(texture))
         glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &target);
-    return (target == GL_TEXTURE_2D && texture_fact(texture, GL_TEXTURE_WIDTH) >= (GLint)desc->width &&
-            texture_fact(texture, GL_TEXTURE_HEIGHT) >= (GLint)desc->height) ||
-           WRONG_CALL(context, "%s must be a GL_TEXTURE_2D of at least %ux%u", name, desc->width,
-                      desc->height);
+    return (target == GL_TEXTURE_2D && texture_fact(texture, GL_TEXTURE_WIDTH) >= width &&
+            texture_fact(texture, GL_TEXTURE_HEIGHT) >= height) ||
+           WRONG_CALL(context, "%s must be a GL_TEXTURE_2D of at least %dx%d", name, width, height);
 }
 
 bool drawing_check_desc(Drawing *drawing) {
@@ -25,7 +26,7 @@ bool drawing_check_desc(Drawing *drawing) {
         return OVER_LIMIT(context, "a picture can be at most %ux%u on this driver", limit, limit);
     if (desc->plane_count > MAX_PLANES || (desc->plane_count && !desc->planes) ||
         (unsigned)desc->plane_mode >= GPUCULL_PLANE_MODE_COUNT)
-        return WRONG_CALL(context, "a draw takes up to %u planes, and one of the GpucullCuts", MAX_PLANES);
+        return WRONG_CALL(context, "a draw takes up to %u planes, and a GpucullPlaneMode", MAX_PLANES);
     if (desc->lod_view && !desc->lod_view->has_drawn)
         return WRONG_CALL(context, "lod_view has no levels to lend until it has drawn");
     if (techniques->mesh_shaders && techniques->compute_raster)
@@ -34,12 +35,15 @@ bool drawing_check_desc(Drawing *drawing) {
         return FAIL_AS(GPUCULL_ERROR_UNSUPPORTED, &context->error, "%s has no mesh shaders",
                        context->driver.renderer);
     if (techniques->occlusion && !techniques->compute_raster) {
-        if (!check_depths(context, desc, desc->depth_texture, "depth_texture"))
+        if (!check_depths(context, desc, desc->depth_texture, 0, "depth_texture"))
             return false;
         if (!texture_fact(desc->depth_texture, GL_TEXTURE_DEPTH_SIZE))
             return WRONG_CALL(context, "depth_texture must have a depth format");
     }
-    return !desc->depth_limit || check_depths(context, desc, desc->depth_limit, "depth_limit");
+    if (desc->depth_limit_level >= PYRAMID_LEVELS)
+        return WRONG_CALL(context, "depth_limit_level can be at most %u", PYRAMID_LEVELS - 1);
+    return !desc->depth_limit ||
+           check_depths(context, desc, desc->depth_limit, desc->depth_limit_level, "depth_limit");
 }
 
 bool drawing_check_lists(Drawing *drawing) {

@@ -120,7 +120,7 @@ static void build_pyramid(Drawing *drawing, uint32_t lists_advance_to) {
                      : from_keys ? PROGRAM_PYRAMID_FROM_KEYS
                                  : PROGRAM_PYRAMID_FROM_DEPTH);
         if (is_first)
-            glUniform2i(0, desc->depth_reversed, desc->depth_limit != 0);
+            glUniform2i(0, desc->depth_reversed, desc->depth_limit ? (GLint)desc->depth_limit_level : -1);
         glDispatchCompute(PYRAMID_SIZE(desc->width, top), PYRAMID_SIZE(desc->height, top), 1);
         glMemoryBarrier(is_first ? GL_SHADER_IMAGE_ACCESS_BARRIER_BIT
                                  : GL_TEXTURE_FETCH_BARRIER_BIT | LISTS_WRITTEN);

@@ -211,6 +211,10 @@ TEST(a_wrong_draw_is_refused) {
     ASSERT_REFUSED(
         (desc.techniques.occlusion = true, desc.depth_texture = small.colour, desc.width = desc.height = 8),
         WRONG_CALL, "depth format");
+    ASSERT_REFUSED(desc.depth_limit = small.depth, WRONG_CALL, "depth_limit must be");
+    ASSERT_REFUSED((desc.depth_limit = small.depth, desc.depth_limit_level = 1, desc.width = 17), WRONG_CALL,
+                   "9x8");
+    ASSERT_REFUSED(desc.depth_limit_level = 11, WRONG_CALL, "depth_limit_level");
     assert_int_equal(gpucull_view_draw(view, &good), GPUCULL_OK);
     ASSERT_FAILS(gpucull_view_bind_visibility(view), WRONG_CALL, "compute_raster");
     assert_null(gpucull_glsl(context, GPUCULL_GLSL_TASK, (GpucullVariant){0}));

@@ -18,6 +18,7 @@ static bool draw_cascade(Frame *frame, uint32_t number, bool seeded, Error *erro
     desc.observer = (GpucullCamera){0};
     desc.width = desc.height = map->width;
     desc.depth_limit = seeded ? maps->limit : 0;
+    desc.depth_limit_level = SEED_LEVEL;
     desc.depth_only = true;
     desc.lod_view = plan->view;
     Painter painter = {frame, map, .depth_test = GL_GREATER, .writes = WRITES_NOTHING, .error = error};

@@ -35,7 +35,7 @@ static void fit_maps(ShadowMaps *maps, uint32_t size, bool in_compute) {
     GLenum format = in_compute ? GL_R32F : GL_DEPTH_COMPONENT32F;
     maps->maps = create_layers("shadow maps", format, size);
     maps->seeds = create_layers("shadow seeds", GL_R32UI, size / SEED_TEXELS);
-    maps->limit = texture_create("shadow depth limit", GL_R32F, size, size);
+    maps->limit = texture_create("shadow depth limit", GL_R32F, size / SEED_TEXELS, size / SEED_TEXELS);
     glClearTexImage(maps->seeds, 0, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
     for (uint32_t i = 0; i < MAX_CASCADES; i++) {
         Target *layer = &maps->layers[i];
