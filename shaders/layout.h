@@ -92,6 +92,8 @@ typedef vec4 MATRIX[4]; // cglm's mat4 is aligned to 32 bytes under AVX
 #define TILES_A_GROUP 4u
 #define CANDIDATES_A_GROUP 256u
 #define MOST_WALKING_GROUPS 16384u // past this, each group takes more meshlets
+#define LAST_ROUND 2u // of a visibility buffer, which passes over most meshlets and so needs fewer groups
+#define MOST_GROUPS_OF_LAST_ROUND 2048u
 
 // The work buffer tells how full the scratch lists are. Each list has a header of these words,
 #define LIST_FIRST 0u // where it starts in its block

@@ -3,6 +3,7 @@
 // them again.
 //
 // Reads and writes the work buffer
+#include "cull/view.glsl"
 #include "cull/work.glsl"
 
 layout(local_size_x = 64) in;
@@ -31,8 +32,9 @@ void main() {
     }
     if (bucket == 0u && to == ADVANCE_TO_ROUND) {
         work[WORK_MESHLETS + LIST_BEGIN] = 0u;
-        work[WORK_MESHLETS + LIST_GROUPS] = min(
-            (work[WORK_MESHLETS + LIST_END] + MESHLETS_A_GROUP - 1u) / MESHLETS_A_GROUP, MOST_WALKING_GROUPS);
+        work[WORK_MESHLETS + LIST_GROUPS] =
+            min((work[WORK_MESHLETS + LIST_END] + MESHLETS_A_GROUP - 1u) / MESHLETS_A_GROUP,
+                pass.round == LAST_ROUND ? MOST_GROUPS_OF_LAST_ROUND : MOST_WALKING_GROUPS);
     }
 
     // The late phase goes through the early one's tasks again, for the meshlets that it deferred.

@@ -6,7 +6,7 @@
 #include "cull/pyramid.glsl"
 #include "raster/keys.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 16) in;
 
 layout(binding = UNIT_DEPTH) uniform sampler2D depths;
 layout(binding = UNIT_DEPTH_LIMIT) uniform sampler2D depth_limits;
@@ -16,7 +16,7 @@ layout(location = 0) uniform ivec2 sources;
 
 const int FIRST_LEVEL = UPPER ? int(PYRAMID_LEVELS_A_PASS) : 0;
 
-shared float farthest[8][8];
+shared float farthest[16][16];
 
 void store(int level, ivec2 texel, float depth) {
     if (all(lessThan(texel, PYRAMID_SIZE(picture_size(), level))))
@@ -50,20 +50,16 @@ float fold(ivec2 texel) {
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), local = ivec2(gl_LocalInvocationID.xy);
-    ivec2 below = 2 * texel;
-    float depth =
-        min(min(fold(below), fold(below + ivec2(1, 0))), min(fold(below + ivec2(0, 1)), fold(below + 1)));
-    store(FIRST_LEVEL + 2, texel, depth);
-
+    float depth = fold(texel);
     farthest[local.y][local.x] = depth;
-    for (int step = 0; step < 3; step++) {
+    for (int step = 0; step < 4; step++) {
         int gap = 1 << step;
         barrier();
         if (((local.x | local.y) & (2 * gap - 1)) == 0) {
             depth = min(min(depth, farthest[local.y][local.x + gap]),
                         min(farthest[local.y + gap][local.x], farthest[local.y + gap][local.x + gap]));
             farthest[local.y][local.x] = depth;
-            store(FIRST_LEVEL + 3 + step, texel >> (step + 1), depth);
+            store(FIRST_LEVEL + 2 + step, texel >> (step + 1), depth);
         }
     }
 }

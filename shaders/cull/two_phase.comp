@@ -17,7 +17,7 @@ layout(std430, binding = BIND_HISTORY) buffer HistoryBlock {
 
 // Most instances fail the sieve. Those left of a turn are packed into a queue, so the threads seldom wait for
 // one another, and those that list the survivors are all busy.
-const uint TURN = 8u * THREADS;
+const uint TURN = 4u * THREADS;
 shared uint queue[TURN], queued; // a ring
 
 // A cell is opened where its instances have something to do: to be tested, forgotten, or given a fate.

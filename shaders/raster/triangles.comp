@@ -22,7 +22,7 @@ void claim(ivec2 pixel, float depth) {
 }
 
 bool wants_meshlet(Walked meshlet) {
-    return pass.round < 2u || needs_third_word(meshlet.last_triangle_of_mesh - meshlet.first_triangle);
+    return pass.round != LAST_ROUND || needs_third_word(meshlet.last_triangle);
 }
 
 void draw_alone(Scan scan, uvec3 name) {
@@ -49,8 +49,7 @@ bool take_triangle(ivec3 a, ivec3 b, ivec3 c, uint meshlet, uint triangle) {
     if ((walked[meshlet].state & STATE_MASKED) != 0u || span_of(box) > COMPUTE_SPAN)
         return anticlockwise_shows(a, b, c, false);
 
-    uvec2 surface = uvec2(walked[meshlet].instance,
-                          walked[meshlet].last_triangle_of_mesh - walked[meshlet].first_triangle - triangle);
+    uvec2 surface = uvec2(walked[meshlet].instance, walked[meshlet].last_triangle - triangle);
     ivec2 size = box.zw - box.xy + 1;
     if (size.x * size.y <= THREAD_PIXELS)
         draw_alone(scan_of(a, b, c), name_of(surface.x, surface.y));
