@@ -82,7 +82,7 @@ Projected project(Transform transform, vec3 position, mat4 view_projection, vec4
     clip.z *= transform.depth_scale;
     precise float inverse_w = 1.0 / clip.w, depth = clip.z * inverse_w;
     precise vec2 grid = roundEven(clip.xy * inverse_w * subpixels.xy);
-    vertex.on_picture = clip.z > 0.0 && clip.z < clip.w && all(lessThan(abs(grid), subpixels.xy));
+    vertex.on_picture = all(lessThan(vec4(abs(grid), 0.0, clip.z), vec4(subpixels.xy, clip.zw)));
     if (vertex.on_picture)
         clip.xy = grid * subpixels.zw * clip.w;
     vertex.clip = clip;

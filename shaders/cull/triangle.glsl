@@ -6,23 +6,29 @@
 
 const int INEXACT = 1 << 31; // the clipper or an extra plane may change the triangle
 
-// x and y on the grid from the picture's corner, and the bits of the depth. Or in place of those bits,
-// INEXACT with a bit for each plane that the vertex is outside.
-ivec3 make_corner(Transform transform, vec3 position) {
-    Projected vertex = project(transform, position, view.view_projection, view.subpixels);
+// 0 for a vertex whose place is exact. Otherwise INEXACT, with a bit for each plane that it is outside.
+int flags_of(Projected vertex) {
     int flags = vertex.on_picture && view.exact_grid != 0u ? 0 : INEXACT;
     for (uint i = 6u; i < view.plane_count; i++) {
         float away = plane_distance(view.planes[i], vertex.position);
         flags |= (away > 0.0 ? 0 : INEXACT) | (away < 0.0 ? 1 << i : 0);
     }
-    if (flags == 0)
-        return ivec3(ivec2(vertex.grid + view.subpixels.xy), floatBitsToInt(vertex.depth));
-
     vec4 clip = vertex.clip;
     ivec3 below = ivec3(lessThan(clip.xyz, vec3(-clip.ww, 0.0))),
           above = ivec3(greaterThan(clip.xyz, clip.www));
     ivec3 outside = (below + 2 * above) * ivec3(1, 4, 16);
-    return ivec3(0, 0, flags | outside.x | outside.y | outside.z);
+    return flags == 0 ? 0 : flags | outside.x | outside.y | outside.z;
+}
+
+// x and y on the grid from the picture's corner, and the bits of the depth. Or, in place of those, its flags.
+ivec3 make_corner(Transform transform, vec3 position) {
+    Projected vertex = project(transform, position, view.view_projection, view.subpixels);
+    ivec3 corner = ivec3(ivec2(vertex.grid + view.subpixels.xy), floatBitsToInt(vertex.depth));
+    if (!all(bvec3(vertex.on_picture, view.exact_grid != 0u, view.plane_count == 6u))) {
+        int flags = flags_of(vertex);
+        corner = flags == 0 ? corner : ivec3(0, 0, flags);
+    }
+    return corner;
 }
 
 // The pixels whose centres lie in the triangle's box, from xy to zw.
@@ -44,20 +50,21 @@ float area_of(ivec2 a, ivec2 b, ivec2 c) {
 
 const uint TRIANGLE_DROPPED = 0u, TRIANGLE_INEXACT = 1u, TRIANGLE_ANTICLOCKWISE = 2u, TRIANGLE_CLOCKWISE = 3u;
 
-// Drops what is outside a plane, holds no pixel centre in its box, or faces away.
+// Drops what is outside a plane, holds no pixel centre in its box, or faces away. Neighbouring threads seldom
+// agree on these, so only the rare cases get a branch.
 uint classify(ivec3 a, ivec3 b, ivec3 c, uint state) {
-    if ((a.z | b.z | c.z) < 0)
-        return uint(a.z & b.z & c.z) > uint(INEXACT) ? TRIANGLE_DROPPED : TRIANGLE_INEXACT;
     ivec4 box = pixel_box(a.xy, b.xy, c.xy);
-    if (box.x > box.z || box.y > box.w)
-        return TRIANGLE_DROPPED;
     float area = area_of(a.xy, b.xy, c.xy);
-    if (area == 0.0) // under 16 pixels the products have 24 bits, so it really is
-        return span_of(box) < 15 ? TRIANGLE_DROPPED : TRIANGLE_INEXACT;
+    bool has_pixels = all(lessThanEqual(box.xy, box.zw));
     bool is_back = (area < 0.0) != (((state ^ view.flipped) & STATE_MIRRORED) != 0u);
-    if (is_back && (state & STATE_DOUBLE_SIDED) == 0u)
-        return TRIANGLE_DROPPED;
-    return area > 0.0 ? TRIANGLE_ANTICLOCKWISE : TRIANGLE_CLOCKWISE;
+    bool is_kept = any(bvec2(!is_back, (state & STATE_DOUBLE_SIDED) != 0u));
+    uint kind = mix(TRIANGLE_ANTICLOCKWISE, TRIANGLE_CLOCKWISE, area < 0.0);
+    kind = mix(TRIANGLE_DROPPED, kind, all(bvec3(has_pixels, is_kept, area != 0.0)));
+    // Under 16 pixels the products have 24 bits, so an area of 0 really is.
+    kind = mix(kind, TRIANGLE_INEXACT, all(bvec3(has_pixels, area == 0.0, span_of(box) >= 15)));
+    if ((a.z | b.z | c.z) < 0)
+        kind = uint(a.z & b.z & c.z) > uint(INEXACT) ? TRIANGLE_DROPPED : TRIANGLE_INEXACT;
+    return kind;
 }
 
 // Bounds on every depth that the hardware can give the triangle: the nearest, and the farthest. It may

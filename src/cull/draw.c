@@ -57,9 +57,6 @@ static void cull_instances(Drawing *drawing) {
         drawing->is_bound = false;
         return;
     }
-    // A visibility buffer's instanced draws take what all its phases spill, and come once at the end.
-    if (!drawing->techniques.compute_raster)
-        swap_commands(drawing);
     // Each thread tests one cell at most. Cells of a few instances need no group each.
     uint32_t cells = drawing->pass.cell_count,
              useful = (uint32_t)least_of(cells, groups_for(drawing->scene->instance_count, SMALL_GROUP_SIZE));
@@ -193,6 +190,9 @@ static void run_two_phases(Drawing *drawing) {
         pass->last_slice = slice + 1 == slice_count;
         pass->slice_near = slice ? ends[slice - 1] : -INFINITY;
         pass->slice_far = ends[slice];
+        // A visibility buffer's instanced draws take what all its phases spill, and come once at the end.
+        if (!drawing->techniques.compute_raster && (pass->has_history || slice > 0))
+            swap_commands(drawing);
         build_pyramid(drawing, slice ? ADVANCE_TO_SLICE : ADVANCE_TO_LATE);
         run_phase(drawing);
     }
@@ -255,7 +255,7 @@ static bool draw(GpucullView *view, const GpucullDrawDesc *desc) {
     drawing.context->drawing = true;
     drawing.lists = (BaselineLists){.commands = drawing.scene->tables.commands.buffer,
                                     .visible = drawing.scene->tables.visible.buffer};
-    if (drawing.techniques.compute_raster)
+    if (!view->steering.baseline)
         swap_commands(&drawing);
     clear(&drawing);
     drawing_bind(&drawing);
