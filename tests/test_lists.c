@@ -123,6 +123,22 @@ static void GLAD_API_PTR add_up_bounds(GLenum mode, GLenum type, const void *at,
 }
 
 // Some drivers issue as many draws as the bound allows. An instance has one level, however many its mesh has.
+// A group puts off only so many long runs of tasks; its threads write the others alone.
+TEST(a_cell_of_many_fine_meshes_loses_no_task) {
+    Model model = {0};
+    model_add_mesh(&model, mesh_sheet(176));
+    for (uint32_t i = 0; i < 72; i++) {
+        uint32_t row = i / 8;
+        model_place(&model, 0, V(6 * (float)(i % 8) - 28, 6 * (float)row - 28, -5), V(2, 2, 1));
+    }
+    rig_load(&model);
+    EACH_MODE_FROM (MODE_MESHLETS, mode) {
+        FrameOptions options = rig_pixel_options(mode, 64, 64);
+        assert_int_equal(covered_pixels(rig_draw(&options, 1)), 72 * 16);
+        assert_true(rig.report.meshlets.in > 72 * 16 * TASK_MESHLETS);
+    }
+}
+
 TEST(a_count_draw_is_bounded_by_the_instances_that_could_fill_it) {
     enum {
         MESHES = 200
@@ -210,6 +226,7 @@ int main(void) {
         cmocka_unit_test(every_other_instance_survives_whatever_the_width_of_a_subgroup),
         cmocka_unit_test(a_scene_at_the_limits_of_a_dispatch_or_a_block_loses_nothing),
         cmocka_unit_test(thousands_of_distinct_meshes_are_each_drawn),
+        cmocka_unit_test(a_cell_of_many_fine_meshes_loses_no_task),
         cmocka_unit_test(a_count_draw_is_bounded_by_the_instances_that_could_fill_it),
         cmocka_unit_test(coincident_quads_give_one_picture_in_any_order),
         cmocka_unit_test(a_frame_with_no_pixels_is_skipped),

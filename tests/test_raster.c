@@ -172,8 +172,11 @@ TEST(a_key_of_three_words_names_its_surface) {
         fine.vertices[i].colour = i * 0x9e3779b1u | 0xff000000u;
     model_add_mesh(&model, mesh_sheet(1));
     model_add_mesh(&model, fine);
+    // So many are in view that the last round reaches the fine mesh only in a group's later turns.
     for (uint32_t i = 0; i < 270000; i++)
-        model_place(&model, 0, V((float)(i % 16) * 8 - 60, -56, i < 16 ? -5 : 50), V(3, 3, 1));
+        model_place(&model, 0,
+                    V((float)(i % 200) - 100 + 1e-3f * (float)(i / 200 % 256), -56, i < 40000 ? -5 : 50),
+                    V(1, 1, 1));
     basis_upright(model_place(&model, 1, V(0, 4, -50), V(1, 1, 1))->basis, 0.06, V(100, 50, 1));
     rig_load(&model);
     FrameOptions options = rig_pixel_options(MODE_NONE, 256, 128);
@@ -183,6 +186,7 @@ TEST(a_key_of_three_words_names_its_surface) {
         options.mode = mode;
         assert_true(covered_pixels(rig_draw_exact(&options, 2)) > 15000);
         assert_int_equal(pixels_recoloured(&rig.picture, &plain, 3), 0);
+        assert_true(rig.report.meshlets.out > MOST_GROUPS_OF_LAST_ROUND * 2 * MESHLETS_A_GROUP);
         assert_true(frame_memory(rig.frame).pixels >= 12 * 256 * 128);
     }
     picture_free(&plain);

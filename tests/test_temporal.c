@@ -1,5 +1,6 @@
 // Anti-aliasing: that it smooths, and leaves nothing behind.
 #include "support/rig.h"
+#include "util/memory.h"
 
 enum {
     SIZE = 64,
@@ -104,19 +105,34 @@ TEST(the_history_follows_the_camera) {
     }
 }
 
-// A bird of one pixel would fade into a history that did not follow it.
+static void pose_bird(const void *state, double seconds, const Pose *pose) {
+    (void)state;
+    const double place[3] = {seconds * TICKS_PER_SECOND - 31, 0.5, -32};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            pose->matrices[0][row][column] = column == 3     ? (float)(place[row] - pose->origin[row])
+                                             : column == row ? 0.5f
+                                                             : 0;
+}
+
+// A bird of one pixel would fade into a history that did not follow it, along a route or in free flight.
 TEST(the_history_follows_an_instance) {
-    Model model = model_with_sheet();
-    model_place(&model, 0, V(-31, 0.5f, -32), V(0.5f, 0.5f, 1))->motion =
-        model_add_motion(&model, V(CYCLE_TICKS, 0, 0));
-    rig_load(&model);
-    EACH_MODE_FROM (MODE_OCCLUSION, mode) {
-        FrameOptions options = options_of(mode);
-        for (; options.tick <= 31; options.tick++)
-            rig_draw(&options, 1);
-        assert_in_range(channel_at(-1, 0, 0), 128 - 40, 128 + 40);
-        assert_in_range(channel_at(0, 0, 0), 128 - 40, 128 + 40);
-        assert_int_equal(channel_at(-3, 0, 0), 0);
+    for (int is_free = 0; is_free < 2; is_free++) {
+        Model model = model_with_sheet();
+        Placement *bird = model_place(&model, 0, V(-31, 0.5f, -32), V(0.5f, 0.5f, 0.5f));
+        if (is_free)
+            model.animator = (Animator){.placements = NEW(uint32_t, 1), .count = 1, .pose = pose_bird};
+        else
+            bird->motion = model_add_motion(&model, V(CYCLE_TICKS, 0, 0));
+        rig_load(&model);
+        EACH_MODE_FROM (MODE_OCCLUSION, mode) {
+            FrameOptions options = options_of(mode);
+            for (; options.tick <= 31; options.tick++)
+                rig_draw(&options, 1);
+            assert_in_range(channel_at(-1, 0, 0), 128 - 40, 128 + 40);
+            assert_in_range(channel_at(0, 0, 0), 128 - 40, 128 + 40);
+            assert_int_equal(channel_at(-3, 0, 0), 0);
+        }
     }
 }
 

@@ -7,11 +7,11 @@
 #define BIND_SHADING 0 // a uniform block
 #define BIND_TINTS 0
 #define BIND_CELL_NUMBERS 4
+#define BIND_PLACES 6
 #define UNIT_PICTURE_DEPTH 0
 #define UNIT_PICTURE 3
 #define UNIT_HISTORY 4
 #define UNIT_INSTANCES 5
-#define UNIT_VELOCITIES 6
 #define IMAGE_PICTURE 0
 #define IMAGE_PICTURE_DEPTH 1
 #define IMAGE_HISTORY 1
@@ -19,6 +19,7 @@
 #define IMAGE_INSTANCES 3
 
 #define PIXEL_GROUP_SIZE 16u // each way
+#define PLACE_GROUP_SIZE 256u
 
 // WRITES: what a program leaves in the picture.
 #define WRITES_COLOUR 0

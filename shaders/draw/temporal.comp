@@ -3,8 +3,9 @@
 // trails, because the history is dropped where something nearer has left the pixel, and is otherwise held to
 // the colours that surround the pixel now (Salvi, "An Excursion in Temporal Supersampling", 2016).
 //
-// Reads   the picture, its depths and instances, their velocities, and the last history
+// Reads   the picture, its depths and instances, where those were, and the last history
 // Writes  the next history: the colour, and in alpha the distance of the nearest surface about the pixel
+#include "draw/places.glsl"
 #include "draw/shading.glsl"
 
 layout(local_size_x = PIXEL_GROUP_SIZE, local_size_y = PIXEL_GROUP_SIZE) in;
@@ -13,7 +14,6 @@ layout(binding = UNIT_PICTURE_DEPTH) uniform sampler2D depths;
 layout(binding = UNIT_PICTURE) uniform sampler2D picture;
 layout(binding = UNIT_HISTORY) uniform sampler2D history;
 layout(binding = UNIT_INSTANCES) uniform usampler2D instances;
-layout(binding = UNIT_VELOCITIES) uniform samplerBuffer velocities;
 layout(rgba16f, binding = IMAGE_HISTORY) writeonly uniform image2D next_history;
 
 layout(location = 0) uniform mat4 last_view_projection; // from the last eye, with no jitter
@@ -24,6 +24,7 @@ layout(location = 4) uniform float new_share; // 1 where there is no history
 layout(location = 5) uniform bool is_still;   // nothing at all has moved
 layout(location = 6) uniform float unit;      // of the stored distances, so that they fit half floats
 layout(location = 7) uniform float ticks;     // since the last frame; 0 where no instance has moved
+layout(location = 8) uniform bool has_places; // some move freely, and not only along routes
 
 const float FARTHEST = 6e4, DEVIATIONS = 1.25, SAME_SURFACE = 0.93;
 const mat3 TO_YCOCG = mat3(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
@@ -94,7 +95,7 @@ void main() {
     bool is_sky = around.nearest == 0.0 && away == 0.0;
     vec3 point = is_sky ? ray : point_on(ray, away) + eye_step;
     if (ticks != 0.0 && around.nearest > 0.0)
-        point -= ticks * texelFetch(velocities, int(texelFetch(instances, around.nearest_at, 0).x)).xyz;
+        point -= travel_of(texelFetch(instances, around.nearest_at, 0).x, ticks, has_places);
     vec4 clip = last_view_projection * vec4(point, is_sky ? 0.0 : 1.0);
     vec2 size = vec2(shading.width, shading.height), uv = 0.5 + 0.5 * clip.xy / clip.w;
 

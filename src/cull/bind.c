@@ -62,6 +62,6 @@ GpucullStatus gpucull_view_bind_visibility(GpucullView *view) {
                               WRONG_CALL(context, "the view's last draw was not with compute_raster"));
 }
 
-void view_bind_for_debugging(const GpucullView *view) {
+void view_bind_for_inspection(const GpucullView *view) {
     bind_view(view, false, view->has_observer);
 }

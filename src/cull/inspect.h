@@ -44,4 +44,4 @@ Inspection view_inspect(const GpucullView *view);
 
 // Binds the scene, the last draw's two Views, its pyramid and its fates, for shaders that include the
 // library's own.
-void view_bind_for_debugging(const GpucullView *view);
+void view_bind_for_inspection(const GpucullView *view);

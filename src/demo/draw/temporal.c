@@ -15,6 +15,8 @@ void temporal_destroy(Temporal *temporal) {
     glDeleteTextures(2, temporal->histories);
     glDeleteProgram(temporal->resolve_program);
     glDeleteProgram(temporal->show_program);
+    glDeleteProgram(temporal->keep_program);
+    store_free(&temporal->places);
 }
 
 // Halton's sequence.
@@ -64,6 +66,28 @@ static void set_uniforms(const Temporal *temporal, const TemporalFrame *frame) {
     glUniform1i(5, frame->is_still);
     glUniform1f(6, (float)frame->unit);
     glUniform1f(7, frame->picture->instances ? (float)frame->ticks : 0);
+    glUniform1i(8, frame->instance_end != 0);
+}
+
+static bool prepare_places(Temporal *temporal, const Driver *driver, uint32_t instance_end, Error *error) {
+    temporal->places.label = "last places";
+    uint64_t bytes = temporal->places.bytes;
+    if (!store_fit(&temporal->places, (uint64_t)instance_end * sizeof(vec4), error))
+        return false;
+    // No instance has a generation of 0.
+    if (temporal->places.bytes != bytes)
+        buffer_zero(temporal->places.buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BIND_PLACES, temporal->places.buffer);
+    return !instance_end || program_build(&temporal->keep_program, driver,
+                                          &(ProgramDesc){.compute = "draw/keep_places.comp"}, error);
+}
+
+static void keep_places(const Temporal *temporal, uint32_t instance_end) {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    glUseProgram(temporal->keep_program);
+    glUniform1ui(0, instance_end);
+    glDispatchCompute((GLuint)least_of(groups_for(instance_end, PLACE_GROUP_SIZE), MAX_GROUPS), 1, 1);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 bool temporal_resolve(Temporal *temporal, const Driver *driver, const TemporalFrame *frame, Error *error) {
@@ -71,7 +95,8 @@ bool temporal_resolve(Temporal *temporal, const Driver *driver, const TemporalFr
     if (!program_build(&temporal->resolve_program, driver, &(ProgramDesc){.compute = "draw/temporal.comp"},
                        error) ||
         !program_build(&temporal->show_program, driver, &(ProgramDesc){.compute = "draw/show_history.comp"},
-                       error))
+                       error) ||
+        !prepare_places(temporal, driver, frame->instance_end, error))
         return false;
     fit_histories(temporal, picture);
     temporal->weight =
@@ -80,13 +105,15 @@ bool temporal_resolve(Temporal *temporal, const Driver *driver, const TemporalFr
            next = temporal->histories[1 - temporal->samples % 2];
     glUseProgram(temporal->resolve_program);
     set_uniforms(temporal, frame);
-    glBindTextures(UNIT_PICTURE, 4, (GLuint[]){picture->colour, last, picture->instances, frame->velocities});
+    glBindTextures(UNIT_PICTURE, 3, (GLuint[]){picture->colour, last, picture->instances});
     glBindImageTexture(IMAGE_HISTORY, next, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA16F);
     target_dispatch(picture);
 
     glUseProgram(temporal->show_program);
     glBindTextureUnit(UNIT_HISTORY, next);
     target_dispatch(picture);
+    if (frame->instance_end)
+        keep_places(temporal, frame->instance_end);
     temporal->samples++;
     temporal->last = *frame->camera;
     return true;

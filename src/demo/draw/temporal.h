@@ -3,6 +3,7 @@
 
 #include "draw/lighting.h"
 #include "draw/target.h"
+#include "gl/store.h"
 
 enum {
     JITTER_SAMPLES = 16
@@ -10,7 +11,8 @@ enum {
 
 // Starts zeroed.
 typedef struct Temporal {
-    GLuint histories[2], resolve_program, show_program;
+    GLuint histories[2], resolve_program, show_program, keep_program;
+    Store places; // of the instances, in the last frame
     uint32_t width, height;
     uint32_t samples;    // in the history
     uint32_t weight;     // how many frames the history counts as
@@ -34,9 +36,10 @@ typedef struct TemporalFrame {
     const CameraMatrices *camera; // with no jitter
     bool is_still;                // nothing has changed since the last frame
     double unit;                  // any length that is usual in the scene
-    GLuint velocities;            // a buffer texture, in units a tick, where the picture names its instances
+    uint32_t instance_end;        // past every index, where some instances move freely; otherwise 0
     int32_t ticks;                // since the last frame
 } TemporalFrame;
 
-// Blends the picture into the history, and replaces it with the result. The frame's Shading must be bound.
+// Blends the picture into the history, and replaces it with the result. The frame's Shading and the
+// library's scene must be bound.
 bool temporal_resolve(Temporal *temporal, const Driver *driver, const TemporalFrame *frame, Error *error);

@@ -187,13 +187,12 @@ static bool finish_picture(Frame *frame, Error *error) {
 
 static bool anti_alias(Frame *frame, Error *error) {
     const Plan *plan = &frame->plan;
-    if (frame->picture.instances && !velocities_update(&frame->velocities, &frame->world, error))
-        return false;
+    view_bind_for_inspection(plan->view);
     TemporalFrame input = {&frame->picture,
                            &plan->unjittered,
                            plan->is_still,
                            frame->scene->staging.speed,
-                           frame->velocities.store.texture,
+                           frame->scene->animator.count ? view_inspect(plan->view).instance_end : 0,
                            plan->ticks};
     bool ok = temporal_resolve(&frame->temporal, frame->driver, &input, error);
     meter_mark(frame->meter, STAGE_AA);
@@ -221,7 +220,7 @@ static bool draw_hud(Frame *frame, Error *error) {
     for (; input.shadow_view_count < frame->plan.cascades.count; input.shadow_view_count++)
         input.shadow_fates[input.shadow_view_count] =
             view_inspect(frame->plan.shadow_views[input.shadow_view_count]).fates->texture;
-    view_bind_for_debugging(frame->plan.view);
+    view_bind_for_inspection(frame->plan.view);
     bool ok = hud_draw(frame->hud, &input, error);
     meter_mark(frame->meter, STAGE_HUD);
     return ok;

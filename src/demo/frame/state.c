@@ -55,7 +55,6 @@ void frame_destroy(Frame *frame) {
     renderer_destroy(&frame->renderer);
     baselines_destroy(&frame->baselines);
     shadow_maps_destroy(&frame->shadow_maps);
-    velocities_free(&frame->velocities);
     temporal_destroy(&frame->temporal);
     for (int i = 0; i < MAX_CASCADES; i++) {
         gpucull_view_destroy(frame->shadow_views[i]);

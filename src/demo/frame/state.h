@@ -6,7 +6,6 @@
 #include "draw/temporal.h"
 #include "frame/frame.h"
 #include "frame/meter.h"
-#include "frame/velocities.h"
 #include "frame/world.h"
 #include "hud/hud.h"
 #include "shadows/cascades.h"
@@ -40,7 +39,6 @@ struct Frame {
     GpucullView *shadow_views[MAX_CASCADES], *plain_shadow_views[MAX_CASCADES]; // by slot
     ShadowMaps shadow_maps;
     Temporal temporal;
-    Velocities velocities;
     Baselines baselines;
     Renderer renderer;
     Target picture, frozen; // the second takes the frozen camera's depth
