@@ -116,8 +116,8 @@ static void build_draws(ScenePrograms *programs, Variant variant) {
 }
 
 static void build_scene_programs(ScenePrograms *programs) {
-    for (int bits = 0; bits < 64; bits++) {
-        Variant variant = {.writes = bits & 32 ? WRITES_SLOPES : WRITES_COLOUR,
+    for (int bits = 0; bits < 32; bits++) {
+        Variant variant = {.writes = WRITES_COLOUR,
                            .masked = bits & 1,
                            .double_sided = bits & 2,
                            .flat_shading = bits & 4,
@@ -125,7 +125,7 @@ static void build_scene_programs(ScenePrograms *programs) {
                            .shadows = bits & 16};
         build_draws(programs, variant);
         variant.deferred = true;
-        if (!variant.masked && !variant.double_sided)
+        for (; !variant.masked && !variant.double_sided && variant.writes <= WRITES_SLOPES; variant.writes++)
             build_variant(programs, variant);
     }
     build_draws(programs, (Variant){.writes = WRITES_NOTHING});

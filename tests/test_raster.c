@@ -78,6 +78,32 @@ TEST(a_wrong_fill_rule_is_caught) {
     }
 }
 
+// Long triangles in one tilted plane, each less than a step of the grid wide, and laid through a pixel
+// centre.
+TEST(a_sliver_has_the_depth_of_its_plane) {
+    Random random = {7};
+    Mesh mesh = {0};
+    for (uint32_t i = 0; i < 4000; i++) {
+        float x = (float)random_below(&random, 100) - 49.5f, y = (float)random_below(&random, 100) - 49.5f;
+        vec3s along = glms_vec3_scale(random_direction(&random), 60);
+        for (int corner = 0; corner < 3; corner++) {
+            float share = (float)corner - 1 + random_float(&random, -0.3f, 0.3f);
+            vec3s at = V(roundf((x + share * along.x) * GRID_STEPS) / GRID_STEPS,
+                         roundf((y + share * along.y) * GRID_STEPS) / GRID_STEPS, 0);
+            mesh_add_vertex(&mesh, V(at.x, at.y, 0.25f * at.x), V(0, 0, 1), GLMS_VEC2_ZERO, WHITE);
+        }
+        mesh_add_triangle(&mesh, 3 * i, 3 * i + 1, 3 * i + 2);
+    }
+    Model model = {0};
+    model_place(&model, model_add_mesh(&model, mesh), V(0, 0, -50), V(1, 1, 1));
+    model.meshes[0].material.double_sided = true;
+    rig_load(&model);
+    EACH_MODE_FROM (MODE_MESHLETS, mode) {
+        FrameOptions options = rig_pixel_options(mode, 300, 300);
+        assert_true(covered_pixels(rig_draw_exact(&options, 2)) > 500);
+    }
+}
+
 // The wall behind keeps every pixel covered, so only the depth can tell.
 static void load_sheet_before_wall(uint32_t dropped_triangles) {
     Model model = {0};
@@ -203,6 +229,7 @@ int main(void) {
         cmocka_unit_test(no_crack_opens_between_triangles_of_any_two_sizes),
         cmocka_unit_test(a_pixel_centre_on_an_edge_goes_as_the_hardware_has_it),
         cmocka_unit_test(a_wrong_fill_rule_is_caught),
+        cmocka_unit_test(a_sliver_has_the_depth_of_its_plane),
         cmocka_unit_test(one_dropped_triangle_is_caught),
         cmocka_unit_test(a_tie_goes_the_same_way_whatever_the_history),
         cmocka_unit_test(any_size_of_picture_keeps_the_promise),

@@ -42,9 +42,11 @@ Lit shade_surface() {
 vec4 audit(float depth) {
     const float clipper_shift = 0.5;
     float shift = gpucull_drawn_in_compute(found) ? 1.0 / 64.0 : clipper_shift;
-    bool is_there =
-        found.miss <= clipper_shift && abs(found.depth - depth) <= found.slope * shift + depth / 262144.0;
-    return unpackUnorm4x8(floatBitsToUint(is_there ? found.slope : -1.0));
+    bool is_there = found.miss <= clipper_shift &&
+                    abs(found.depth - depth) <= found.slope * shift + found.sliver_error + depth / 262144.0;
+    // Depths may differ by the slope over a step of the grid, so a sliver's error goes in as that much slope.
+    float slope = found.slope + float(GRID_STEPS) * found.sliver_error;
+    return unpackUnorm4x8(floatBitsToUint(is_there ? slope : -1.0));
 }
 
 void main() {

@@ -32,14 +32,12 @@ void main() {
     shaded.facing = varyings.facing;
 #endif
     // Derivatives are good only where all four pixels of a quad take the same branch, so they come first.
-    if (HAS_FLAT_SHADING != 0 || WRITES == WRITES_SLOPES)
+    if (HAS_FLAT_SHADING != 0)
         depth_slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
     Lit result = shade_pixel(shaded, TexCoord(shaded.uv, dFdx(shaded.uv), dFdy(shaded.uv)), gl_FrontFacing);
 
     if (WRITES == WRITES_COLOUR)
         pixel = vec4(result.colour, result.alpha);
-    if (WRITES == WRITES_SLOPES)
-        pixel = unpackUnorm4x8(floatBitsToUint(abs(depth_slope.x) + abs(depth_slope.y)));
 #if NAMES_INSTANCES
     instance = varyings.instance;
 #endif

@@ -23,7 +23,7 @@
 
 // WRITES: what a program leaves in the picture.
 #define WRITES_COLOUR 0
-#define WRITES_SLOPES 1 // of depth, as the bits of a float, for `verify`
+#define WRITES_SLOPES 1 // of depth, as the bits of a float, for `verify`; only from a visibility buffer
 #define WRITES_NOTHING 2
 
 // clang-format off

@@ -15,6 +15,7 @@ struct GpucullPixel {
     vec3 weights;                // of the corners, corrected for perspective
     vec3 weights_dx, weights_dy; // how they change to the next pixel
     float depth, slope; // of the triangle there, and the most that it changes to a neighbouring pixel
+    float sliver_error; // how far the hardware's depth may stray where the triangle is very thin
     float miss;         // how many pixels it lies outside the triangle: 0, or a little where that was clipped
     vec3 face_normal;
     bool front_facing;
@@ -23,6 +24,16 @@ struct GpucullPixel {
 // Reversed, whatever the caller's convention: 1 is the near plane, and 0 the far one or nothing at all.
 float gpucull_depth(ivec2 pixel) {
     return key_depth(pixel);
+}
+
+// A rasterizer finds the plane from differences of products, which round by up to 2^-23 of the longest edge
+// squared, and divides those by the area. `x` and `y` are in pixels.
+float sliver_error_of(vec3 x, vec3 y, vec3 depths) {
+    vec3 dx = roundEven((x.yzx - x) * float(GRID_STEPS)), dy = roundEven((y.yzx - y) * float(GRID_STEPS));
+    vec3 squares = dx * dx + dy * dy;
+    float area = max(abs(dx.x * dy.y - dy.x * dx.y), 1.0),
+          rises = abs(depths.y - depths.x) + abs(depths.z - depths.x);
+    return rises * max(squares.x, max(squares.y, squares.z)) / area / 8388608.0;
 }
 
 // The pixel's depth must not be 0.
@@ -60,6 +71,8 @@ GpucullPixel gpucull_pixel(ivec2 pixel) {
     found.depth = dot(z, weights) * inverse_w;
     vec3 rise = (z - found.depth * w) * inverse_w;
     found.slope = abs(dot(rise, found.weights_dx)) + abs(dot(rise, found.weights_dy));
+    found.sliver_error =
+        all(greaterThan(z, vec3(0.0))) && all(lessThan(z, w)) ? sliver_error_of(x / w, y / w, z / w) : 0.0;
 
     // Rounding can put a pixel just outside a sliver.
     vec3 inside = max(weights, 1e-20),

@@ -29,6 +29,7 @@ typedef struct Steering {
     BaselineLists (*baseline)(void *user, const Inspection *inspection);
     void *user;
     bool record_fates;
+    bool hardware_only; // as on a driver whose pixels cannot be predicted
     uint32_t max_tasks, max_meshlets, max_triangles, max_tiles; // shrink the scratch lists
     uint32_t min_triangles;                                     // of a level that the meshlet stages take
     uint32_t wrong_fill_rule;                                   // FILLS_ bits to get wrong

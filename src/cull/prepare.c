@@ -33,6 +33,7 @@ static bool build_views(Drawing *drawing) {
     if (!view_from_camera(&drawing->seen, drawing->context, desc, &desc->camera, step, has_own_geometry))
         return false;
     drawing->seen.fill_rule ^= drawing->view->steering.wrong_fill_rule;
+    drawing->seen.exact_grid &= !drawing->view->steering.hardware_only;
     if (desc->lod_view)
         view_borrow_levels(&drawing->seen, &desc->lod_view->seen);
     if (!desc->observer.view)
@@ -40,6 +41,7 @@ static bool build_views(Drawing *drawing) {
     if (!view_from_camera(&drawing->observed, drawing->context, desc, &desc->observer, step,
                           has_own_geometry))
         return false;
+    drawing->observed.exact_grid = drawing->seen.exact_grid;
     view_borrow_levels(&drawing->observed, &drawing->seen);
     return true;
 }

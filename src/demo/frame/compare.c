@@ -96,6 +96,9 @@ static bool settle_doubt(Picture *reference, Promise *promise, Frame *frame, Err
     // Ties are counted in alpha, where shadows would put the sun's share.
     FrameOptions options = reference->options;
     options.shadows = false;
+    // Only a visibility buffer knows each pixel's triangle. Drawn by the hardware, it has the reference's.
+    options.hardware_only = promise == close_depth;
+    options.mode = options.hardware_only ? MODE_COMPUTE_RASTER : options.mode;
     if (!frame_render(frame, &options, error))
         return false;
     if (promise == same_depth)

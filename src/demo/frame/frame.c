@@ -54,8 +54,10 @@ static void make_plan(Frame *frame, const FrameOptions *options) {
     *plan = (Plan){
         .ticks = (int32_t)(options->tick - plan->options.tick),
         .options = *options,
-        .view = (options->mode == MODE_NONE || options->unculled) && !options->frozen ? frame->plain_view
-                                                                                      : frame->view,
+        .view =
+            (options->mode == MODE_NONE || options->unculled || options->hardware_only) && !options->frozen
+                ? frame->plain_view
+                : frame->view,
         .looking = matrices_of(scene, options, options->camera),
         .culling = matrices_of(scene, options, options->frozen ? options->cull_camera : options->camera),
         .shows_culled = options->frozen && options->colouring == COLOUR_FATE,
@@ -70,6 +72,7 @@ static void make_plan(Frame *frame, const FrameOptions *options) {
             gpucull_view_forget(frame->shadow_views[i]);
     }
     frame->last_mode = plan->view == frame->view ? options->mode : frame->last_mode;
+    view_steering(plan->view)->hardware_only = options->hardware_only;
     view_steering(plan->view)->record_fates =
         options->hud.overview || options->hud.bounds || options->colouring == COLOUR_FATE;
     if (options->shadows && options->colouring == COLOUR_MATERIAL)

@@ -21,6 +21,7 @@ typedef struct FrameDesc {
 typedef struct FrameOptions {
     CullMode mode;
     bool unculled;          // with every test off; like MODE_NONE, it leaves the other modes' history alone
+    bool hardware_only;     // compute draws no triangle; this too leaves the history alone
     uint32_t width, height; // 0 either way skips the frame
     Camera camera;
     bool frozen; // cull from `cull_camera`, and look from `camera`
@@ -64,8 +65,8 @@ void frame_read_fates(const Frame *frame, uint8_t *fates);
 // This and the next spoil the picture's colours.
 bool frame_read_ties(Frame *frame, uint8_t *surfaces, Error *error);
 
-// After a frame in MODE_NONE or with a visibility buffer: how much the depth of each pixel's triangle changes
-// to the next pixel. It is negative where a visibility buffer names a triangle that is not there.
+// After a frame with a visibility buffer: how much the depth of each pixel's triangle changes
+// to the next pixel. It is negative where the buffer names a triangle that is not there.
 bool frame_read_slopes(Frame *frame, float *slopes, Error *error);
 
 typedef struct FrameMemory {

@@ -24,14 +24,14 @@ void frame_read_fates(const Frame *frame, uint8_t *fates) {
 }
 
 // Over its own depth, so that only the surfaces that show are drawn.
-static bool draw_again(Frame *frame, int writes, Error *error) {
+static bool draw_again(Frame *frame, Error *error) {
     GpucullDrawDesc desc = frame_draw_desc(frame);
     desc.count = false;
     return baselines_steer(&frame->baselines, MODE_NONE, frame->driver, &frame->world, frame->plain_view,
                            error) &&
-           frame_paint(
-               (Painter){frame, &frame->picture, .depth_test = GL_EQUAL, .writes = writes, .error = error},
-               frame->plain_view, desc);
+           frame_paint((Painter){frame, &frame->picture, .depth_test = GL_EQUAL, .writes = WRITES_COLOUR,
+                                 .error = error},
+                       frame->plain_view, desc);
 }
 
 bool frame_read_ties(Frame *frame, uint8_t *surfaces, Error *error) {
@@ -42,7 +42,7 @@ bool frame_read_ties(Frame *frame, uint8_t *surfaces, Error *error) {
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, 1.0f / 255);
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE);
-    bool drawn = draw_again(frame, WRITES_COLOUR, error);
+    bool drawn = draw_again(frame, error);
     glDisable(GL_BLEND);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
@@ -56,10 +56,8 @@ bool frame_read_ties(Frame *frame, uint8_t *surfaces, Error *error) {
 }
 
 bool frame_read_slopes(Frame *frame, float *slopes, Error *error) {
-    bool drawn = frame->picture.for_compute
-                     ? world_check(&frame->world, gpucull_view_bind_visibility(frame->plan.view), error) &&
-                           renderer_shade(&frame->renderer, &frame->picture, WRITES_SLOPES, error)
-                     : draw_again(frame, WRITES_SLOPES, error);
+    bool drawn = world_check(&frame->world, gpucull_view_bind_visibility(frame->plan.view), error) &&
+                 renderer_shade(&frame->renderer, &frame->picture, WRITES_SLOPES, error);
     target_read_colour(&frame->picture, slopes);
     return drawn;
 }
