@@ -6,7 +6,10 @@
 #include "cull/pyramid.glsl"
 #include "raster/keys.glsl"
 
-layout(local_size_x = 16, local_size_y = 16) in;
+// A thread makes the first level of its pixels alone, so that neighbouring threads store neighbouring texels.
+// On a software renderer it makes two, since barriers cost more there.
+const int LEVELS_ALONE = IS_SOFTWARE ? 2 : 1, SIDE = 32 >> LEVELS_ALONE;
+layout(local_size_x = SIDE, local_size_y = SIDE) in;
 
 layout(binding = UNIT_DEPTH) uniform sampler2D depths;
 layout(binding = UNIT_DEPTH_LIMIT) uniform sampler2D depth_limits;
@@ -16,7 +19,7 @@ layout(location = 0) uniform ivec2 sources;
 
 const int FIRST_LEVEL = UPPER ? int(PYRAMID_LEVELS_A_PASS) : 0;
 
-shared float farthest[16][16];
+shared float farthest[SIDE][SIDE];
 
 void store(int level, ivec2 texel, float depth) {
     if (all(lessThan(texel, PYRAMID_SIZE(picture_size(), level))))
@@ -48,18 +51,26 @@ float fold(ivec2 texel) {
     return depth;
 }
 
+float fold_twice(ivec2 texel) {
+    ivec2 below = 2 * texel;
+    float depth =
+        min(min(fold(below), fold(below + ivec2(1, 0))), min(fold(below + ivec2(0, 1)), fold(below + 1)));
+    store(FIRST_LEVEL + 2, texel, depth);
+    return depth;
+}
+
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), local = ivec2(gl_LocalInvocationID.xy);
-    float depth = fold(texel);
+    float depth = LEVELS_ALONE == 1 ? fold(texel) : fold_twice(texel);
     farthest[local.y][local.x] = depth;
-    for (int step = 0; step < 4; step++) {
+    for (int step = 0; step < int(PYRAMID_LEVELS_A_PASS) - LEVELS_ALONE; step++) {
         int gap = 1 << step;
         barrier();
         if (((local.x | local.y) & (2 * gap - 1)) == 0) {
             depth = min(min(depth, farthest[local.y][local.x + gap]),
                         min(farthest[local.y + gap][local.x], farthest[local.y + gap][local.x + gap]));
             farthest[local.y][local.x] = depth;
-            store(FIRST_LEVEL + 2 + step, texel >> (step + 1), depth);
+            store(FIRST_LEVEL + LEVELS_ALONE + 1 + step, texel >> (step + 1), depth);
         }
     }
 }

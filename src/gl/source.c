@@ -90,6 +90,7 @@ bool source_add_file(Source *source, const Driver *driver, const char *defines, 
     source_put(source, driver->mesh_api == MESH_API_EXT ? "#define MESH_API_EXT\n" : "");
     source_put(source, driver->subgroup_ballot ? "#define HAS_BALLOT\n" : "");
     source_put(source, driver->atomic64 ? "#define HAS_ATOMIC64\n" : "");
+    source_put(source, driver->software ? "#define IS_SOFTWARE true\n" : "#define IS_SOFTWARE false\n");
     source_put(source, defines ? defines : "");
     source_put(source, "\n#define GPUCULL_GLSL\n");
 
