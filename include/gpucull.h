@@ -296,7 +296,7 @@ typedef struct GpucullCamera {
         origin[3]; // `view` applies to positions less this, for an engine that draws relative to its camera
 } GpucullCamera;
 
-// How the draws cut with the extra planes. Culling drops whatever lies wholly outside one in all three.
+// How the draws apply the extra planes. Culling drops whatever lies wholly outside one in all three.
 typedef enum GpucullPlaneMode {
     GPUCULL_PLANES_NONE,    // with planes, this means GPUCULL_PLANES_CLIP
     GPUCULL_PLANES_CULL,    // gl_CullDistance drops whole triangles

@@ -7,7 +7,7 @@ float bounds_error(vec3 centre, float size) {
     return position_error(centre.x, centre.y, centre.z, size) + view.eye.w;
 }
 
-// Loops go through all the planes and ask this, since one of fixed length is unrolled.
+// Loops go through all the planes and ask this, because a loop of fixed length can be unrolled.
 bool has_plane(uint i) {
     return i < 6u || i < view.plane_count;
 }
