@@ -45,9 +45,11 @@ void drawing_bind(Drawing *drawing) {
     bind_region(BIND_TASKS, &context->scratch, scratch->tasks);
     bind_region(BIND_MESHLET_LIST, &context->scratch, scratch->meshlets);
     bind_region(BIND_CANDIDATES, &context->scratch, scratch->candidates);
-    bind_region(to_visibility ? BIND_TILES : BIND_INDEX_LIST, &context->scratch, scratch->output);
+    // NOLINTNEXTLINE(misc-redundant-expression): the numbers are equal on purpose
+    _Static_assert(BIND_TILES == BIND_INDEX_LIST && BIND_KEYS == BIND_NEAREST, "each pair is bound as one");
+    bind_region(BIND_TILES, &context->scratch, scratch->output);
     const Store *pixels = to_visibility ? &drawing->view->keys : &context->nearest;
-    bind_region(to_visibility ? BIND_KEYS : BIND_NEAREST, pixels,
+    bind_region(BIND_KEYS, pixels,
                 (Region){0, least_of(pixels->bytes, context->driver.max_block_bytes / 16 * 16)});
 }
 
