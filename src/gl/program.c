@@ -86,3 +86,10 @@ bool program_finish(GLuint *program, Error *error) {
 bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error) {
     return *program || (program_start(program, driver, desc, error) && program_finish(program, error));
 }
+
+bool program_use(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error) {
+    if (!program_build(program, driver, desc, error))
+        return false;
+    glUseProgram(*program);
+    return true;
+}

@@ -24,6 +24,9 @@ bool program_finish(GLuint *program, Error *error);
 // Both of those, so it can be called at each use.
 bool program_build(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error);
 
+// Builds it and makes it current.
+bool program_use(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error);
+
 static inline uint32_t groups_for(uint32_t items, uint32_t items_a_group) {
     return (items + items_a_group - 1) / items_a_group;
 }

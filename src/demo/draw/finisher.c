@@ -10,10 +10,7 @@ static bool use(GLuint *program, ProgramDesc files, const char *choice, const Fi
     char defines[320];
     snprintf(defines, sizeof defines, "%s#define %s\n", desc->defines, choice);
     files.defines = defines;
-    if (!program_build(program, desc->driver, &files, error))
-        return false;
-    glUseProgram(*program);
-    return true;
+    return program_use(program, desc->driver, &files, error);
 }
 
 static bool draw(Finisher *finisher, bool haze, const FinishDesc *desc, Error *error) {

@@ -16,13 +16,6 @@ void views_free(Views *views) {
     glDeleteVertexArrays(1, &views->vertex_array);
 }
 
-static bool use_compute(GLuint *program, const Driver *driver, const char *path, Error *error) {
-    if (!program_build(program, driver, &(ProgramDesc){.compute = path}, error))
-        return false;
-    glUseProgram(*program);
-    return true;
-}
-
 static void dispatch_over_cells(uint32_t cells) {
     glUniform1ui(0, cells);
     glDispatchCompute(cells < MAX_GROUPS ? cells : MAX_GROUPS, 1, 1);
@@ -52,7 +45,7 @@ static Camera map_camera(const Scene *scene, const Camera *camera) {
 
 bool views_add_overview(Views *views, const Driver *driver, const HudInput *input, Canvas *canvas, Box square,
                         Error *error) {
-    if (!use_compute(&views->overview_program, driver, "hud/overview.comp", error))
+    if (!program_use(&views->overview_program, driver, &(ProgramDesc){.compute = "hud/overview.comp"}, error))
         return false;
     int size = square.width;
     if (views->map_size != size) {
@@ -88,7 +81,7 @@ bool views_add_overview(Views *views, const Driver *driver, const HudInput *inpu
 }
 
 bool views_draw_pyramid(Views *views, const Driver *driver, const HudInput *input, Error *error) {
-    if (!use_compute(&views->pyramid_program, driver, "hud/pyramid.comp", error))
+    if (!program_use(&views->pyramid_program, driver, &(ProgramDesc){.compute = "hud/pyramid.comp"}, error))
         return false;
     double range[2];
     scene_depth_range(input->scene, culling_camera(input), range);
@@ -104,7 +97,8 @@ bool views_draw_pyramid(Views *views, const Driver *driver, const HudInput *inpu
 bool views_draw_bounds(Views *views, const Driver *driver, const HudInput *input, Error *error) {
     ProgramDesc lines = {.vertex = "hud/bounds.vert", .fragment = "hud/bounds.frag"};
     if (!program_build(&views->bounds_program, driver, &lines, error) ||
-        !use_compute(&views->bounds_list_program, driver, "hud/bounds.comp", error))
+        !program_use(&views->bounds_list_program, driver, &(ProgramDesc){.compute = "hud/bounds.comp"},
+                     error))
         return false;
     if (!views->boxes) {
         views->boxes = buffer_create("boxes", (BOXES_FIRST + MAX_BOXES) * sizeof(uint32_t), NULL);

@@ -59,15 +59,10 @@ static void fit_receivers(ShadowMaps *maps, const Target *picture) {
     maps->height = picture->height;
 }
 
-static bool use(GLuint *program, const Driver *driver, const ProgramDesc *desc, Error *error) {
-    bool built = program_build(program, driver, desc, error);
-    glUseProgram(*program);
-    return built;
-}
-
 bool shadow_maps_begin(ShadowMaps *maps, const Driver *driver, const Sun *sun, const Target *picture,
                        bool in_compute, bool seeds, Error *error) {
-    if (!use(&maps->receivers_program, driver, &(ProgramDesc){.compute = "shadows/receivers.comp"}, error))
+    if (!program_use(&maps->receivers_program, driver, &(ProgramDesc){.compute = "shadows/receivers.comp"},
+                     error))
         return false;
     fit_maps(maps, sun->map_size, in_compute);
     fit_receivers(maps, picture);
@@ -89,7 +84,7 @@ static void fill(GLuint texture, uint32_t threads) {
 }
 
 bool shadow_maps_take_limit(ShadowMaps *maps, const Driver *driver, uint32_t cascade, Error *error) {
-    if (!use(&maps->limit_program, driver, &(ProgramDesc){.compute = "shadows/limit.comp"}, error))
+    if (!program_use(&maps->limit_program, driver, &(ProgramDesc){.compute = "shadows/limit.comp"}, error))
         return false;
     glUniform1i(0, (GLint)cascade);
     fill(maps->limit, maps->layers[cascade].width / SEED_TEXELS);
@@ -101,7 +96,7 @@ bool shadow_maps_keep(ShadowMaps *maps, const Driver *driver, GpucullContext *co
     ProgramDesc desc = {.compute = "shadows/keep_map.comp",
                         .starts.compute =
                             gpucull_glsl(context, GPUCULL_GLSL_VISIBILITY, (GpucullVariant){0})};
-    if (!use(&maps->keep_program, driver, &desc, error))
+    if (!program_use(&maps->keep_program, driver, &desc, error))
         return false;
     fill(maps->layers[cascade].depth, maps->layers[cascade].width);
     return true;
