@@ -122,7 +122,6 @@ static void GLAD_API_PTR add_up_bounds(GLenum mode, GLenum type, const void *at,
     real_count_draw(mode, type, at, count_at, most, stride);
 }
 
-// Some drivers issue as many draws as the bound allows. An instance has one level, however many its mesh has.
 // A group puts off only so many long runs of tasks; its threads write the others alone.
 TEST(a_cell_of_many_fine_meshes_loses_no_task) {
     Model model = {0};
@@ -139,6 +138,7 @@ TEST(a_cell_of_many_fine_meshes_loses_no_task) {
     }
 }
 
+// Some drivers issue as many draws as the bound allows. An instance has one level, however many its mesh has.
 TEST(a_count_draw_is_bounded_by_the_instances_that_could_fill_it) {
     enum {
         MESHES = 200
